@@ -1,0 +1,38 @@
+"""Playing without an account.
+
+A guest is a user row whose id is kept in the session. Guests are never logged in, because allauth
+keeps a logged-in user away from the sign-up page.
+"""
+
+from django.http import HttpRequest
+
+from accounts.models import User
+
+SESSION_KEY = "guest_id"
+
+
+def current_player(request: HttpRequest) -> User | None:
+    """The logged-in user, or else the session's guest, or else None."""
+    if request.user.is_authenticated:
+        return request.user
+    return _guest(request.session.get(SESSION_KEY))
+
+
+def ensure_player(request: HttpRequest) -> User:
+    """The current player, who becomes a new guest if there is none yet."""
+    player = current_player(request)
+    if player is None:
+        player = User.objects.create_guest()
+        request.session[SESSION_KEY] = player.pk
+    return player
+
+
+def release_guest(request: HttpRequest) -> User | None:
+    """Take the guest out of the session, so that the caller can hand their games to a member."""
+    return _guest(request.session.pop(SESSION_KEY, None))
+
+
+def _guest(guest_id: int | None) -> User | None:
+    if guest_id is None:
+        return None
+    return User.objects.filter(pk=guest_id, is_guest=True, is_active=True).first()

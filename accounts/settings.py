@@ -1,0 +1,50 @@
+"""Settings for logging in and for django-allauth, imported by the project's settings."""
+
+import os
+
+__all__ = [
+    "ACCOUNT_ADAPTER",
+    "ACCOUNT_CHANGE_EMAIL",
+    "ACCOUNT_EMAIL_SUBJECT_PREFIX",
+    "ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS",
+    "ACCOUNT_EMAIL_VERIFICATION",
+    "ACCOUNT_FORMS",
+    "ACCOUNT_LOGIN_METHODS",
+    "ACCOUNT_LOGIN_ON_PASSWORD_RESET",
+    "ACCOUNT_RATE_LIMITS",
+    "ACCOUNT_SIGNUP_FIELDS",
+    "AUTHENTICATION_BACKENDS",
+    "AUTH_USER_MODEL",
+    "LOGIN_REDIRECT_URL",
+    "LOGIN_URL",
+    "LOGOUT_REDIRECT_URL",
+]
+
+AUTH_USER_MODEL = "accounts.User"
+# This extends Django's ModelBackend; listing both would hash every wrong password twice.
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+LOGOUT_REDIRECT_URL = "/"
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_VERIFICATION = "optional"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Evenhand] "
+# Otherwise the reset form would send mail to any stranger whose address is typed into it.
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+
+# A whole classroom shares one address, so the tight limits are those on each account ("key").
+_RATE_LIMITS = {
+    "signup": "200/m/ip",
+    "login": "300/m/ip",
+    "login_failed": "150/m/ip,10/5m/key",
+    "reset_password": "100/m/ip,5/m/key",
+    "reset_password_from_key": "100/m/ip",
+}
+_LIMITS_LIFTED = os.environ.get("EVENHAND_RATE_LIMITS", "").strip().lower() == "off"
+ACCOUNT_RATE_LIMITS = False if _LIMITS_LIFTED else _RATE_LIMITS
