@@ -1,0 +1,142 @@
+"""Reads settings from the environment. A bad value is refused with the name of its variable."""
+
+import os
+import secrets
+import tempfile
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import SplitResult, urlsplit
+from zoneinfo import ZoneInfo
+
+from django.core.exceptions import ImproperlyConfigured
+from environ import Env
+
+T = TypeVar("T")
+
+
+def read(name: str, parse: Callable[[str], T], default: str = "") -> T:
+    """Parse a variable. An empty one counts as unset."""
+    try:
+        return parse(os.environ.get(name, "").strip() or default)
+    except (ValueError, ImproperlyConfigured) as error:
+        # The value is not repeated, because a URL may hold a password.
+        raise ImproperlyConfigured(f"{name} is not valid: {error}") from None
+
+
+def switch(text: str) -> bool:
+    if text.lower() in {"on", "true", "yes", "1"}:
+        return True
+    if text.lower() in {"off", "false", "no", "0"}:
+        return False
+    raise ValueError("use on or off.")
+
+
+def count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ValueError("use a whole number, 1 or more.")
+    return int(text)
+
+
+def names(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def folder(text: str) -> Path:
+    return Path(text).expanduser().resolve()
+
+
+def time_zone(text: str) -> str:
+    try:
+        return ZoneInfo(text).key
+    except (KeyError, ValueError, OSError):
+        raise ValueError("use a time zone such as Europe/London.") from None
+
+
+def public_url(text: str) -> SplitResult:
+    url = urlsplit(text.rstrip("/"))
+    if text and (url.scheme not in {"http", "https"} or not url.hostname or any(url[2:])):
+        raise ValueError("use an address with no path, such as https://solitaire.example.org.")
+    return url
+
+
+def host_in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def level(text: str) -> str:
+    if text.upper() not in {"DEBUG", "INFO", "WARNING", "ERROR"}:
+        raise ValueError("use debug, info, warning or error.")
+    return text.upper()
+
+
+def cache(text: str) -> dict[str, Any]:
+    if not text:
+        return {}
+    if urlsplit(text).scheme not in {"redis", "rediss"}:
+        raise ValueError("use a redis:// address.")
+    return {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": text,
+        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+    }
+
+
+def broker_url(text: str) -> str:
+    if text and urlsplit(text).scheme not in {"redis", "rediss", "amqp", "amqps", "pyamqp"}:
+        raise ValueError("use a redis:// or amqp:// address.")
+    return text
+
+
+def database(text: str, *, data_dir: Path, pool_size: int) -> dict[str, Any]:
+    with warnings.catch_warnings(action="ignore"):
+        config: dict[str, Any] = Env.db_url_config(text)
+    match config.get("ENGINE"):
+        case "django.db.backends.sqlite3":
+            if config["NAME"] != ":memory:":
+                config["NAME"] = data_dir / config["NAME"]
+            config["CONN_MAX_AGE"] = None
+            options = {
+                # Taking the write lock at BEGIN makes writers queue, where they would fail.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            }
+        case "django.db.backends.postgresql":
+            config["CONN_MAX_AGE"] = 0  # The pool keeps connections instead.
+            config["CONN_HEALTH_CHECKS"] = True
+            options = {"pool": {"min_size": 1, "max_size": pool_size, "timeout": 10}}
+        case _:
+            raise ValueError("use a postgres:// or sqlite:// address.")
+    return config | {"OPTIONS": options | config.get("OPTIONS", {})}
+
+
+def prepare_data_dir(data_dir: Path) -> str:
+    """Make the data folder and its secret key if they are missing, and return the key."""
+    path = data_dir / "secret-key"
+    try:
+        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not path.exists():
+            _publish_key(path)
+        key = path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot use the data folder {data_dir}: {error.strerror}. "
+            "Set EVENHAND_DATA_DIR to a folder that you can write to."
+        ) from None
+    if not key:
+        raise ImproperlyConfigured(f"{path} is empty. Delete it to have a new key made.")
+    return key
+
+
+def _publish_key(path: Path) -> None:
+    # A link appears whole and never overwrites, so processes that start together agree on one key.
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(secrets.token_urlsafe(50))
+        draft.flush()
+        os.fsync(draft.fileno())
+        try:
+            path.hardlink_to(draft.name)
+        except FileExistsError:
+            return

@@ -1,0 +1,211 @@
+"""The one settings module. Everything that varies comes from the environment: docs/running.md."""
+
+import secrets
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import django_stubs_ext
+from csp.constants import NONE, SELF
+from environ import Env
+from platformdirs import user_data_dir
+
+from accounts.settings import *  # noqa: F403
+from config import environment as env
+
+# Lets annotations such as ModelAdmin[Game] run.
+django_stubs_ext.monkeypatch()
+
+# The site
+
+BASE_DIR = Path(__file__).resolve().parent.parent
+DATA_DIR = env.read("EVENHAND_DATA_DIR", env.folder, user_data_dir("evenhand", appauthor=False))
+STATELESS = env.read("EVENHAND_STATELESS", env.switch, "off")
+DEBUG = env.read("EVENHAND_DEBUG", env.switch, "off")
+RANKED_API = env.read("EVENHAND_RANKED_API", env.switch, "off")
+RATE_LIMITS = env.read("EVENHAND_RATE_LIMITS", env.switch, "on")
+WEB_WORKERS = env.read("EVENHAND_WEB_WORKERS", env.count, "2")
+WEB_THREADS = env.read("EVENHAND_WEB_THREADS", env.count, "4")
+
+TIME_ZONE = env.read("EVENHAND_TIME_ZONE", env.time_zone, "UTC")
+LANGUAGE_CODE = "en-gb"
+
+INSTALLED_APPS = [
+    "config.site",
+    "leaderboards",
+    "games",
+    "accounts",
+    "allauth",
+    "allauth.account",
+    "csp",
+    "django_htmx",
+    "knox",
+    "rest_framework",
+    "template_partials",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+
+ROOT_URLCONF = "config.urls"
+WSGI_APPLICATION = "config.wsgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+}
+
+# Storage and mail
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATABASES: dict[str, dict[str, Any]]
+if STATELESS:
+    SECRET_KEY = secrets.token_urlsafe(50)
+    DATABASES = {"default": {"ENGINE": "django.db.backends.dummy"}}
+else:
+    _stored_key = env.prepare_data_dir(DATA_DIR)
+    SECRET_KEY = env.read("EVENHAND_SECRET_KEY", str, _stored_key)
+    _database = partial(env.database, data_dir=DATA_DIR, pool_size=WEB_THREADS + 1)
+    DATABASES = {"default": env.read("DATABASE_URL", _database, "sqlite:///evenhand.sqlite3")}
+    # Files, not memory, so that every web process counts towards the same rate limits.
+    CACHES = {
+        "default": env.read("CACHE_URL", env.cache)
+        or {
+            "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+            "LOCATION": DATA_DIR / "cache",
+        }
+    }
+
+globals().update(env.read("EMAIL_URL", Env.email_url_config, "consolemail://"))
+EMAIL_TIMEOUT = 10
+
+# Security
+
+_public = env.read("EVENHAND_PUBLIC_URL", env.public_url)
+PUBLIC_URL = _public.geturl()
+ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *env.read("EVENHAND_ALLOWED_HOSTS", env.names)]
+if _public.hostname:
+    ALLOWED_HOSTS.append(env.host_in_url(_public.hostname))
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if _public.scheme == "https":
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _public.netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+
+DEFAULT_FROM_EMAIL = env.read(
+    "EVENHAND_FROM_EMAIL", str, f"Evenhand <evenhand@{_public.hostname or 'localhost'}>"
+)
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    },
+}
+
+AUTH_USER_MODEL = "accounts.User"
+if not RATE_LIMITS:
+    ACCOUNT_RATE_LIMITS = False
+
+# The REST API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "knox.auth.TokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PAGINATION_CLASS": "games.api.pagination.Pages",
+    "EXCEPTION_HANDLER": "games.api.errors.handle",
+}
+REST_KNOX = {"TOKEN_TTL": None}
+
+# Jobs
+
+CELERY_TASK_DEFAULT_QUEUE = env.read("EVENHAND_QUEUE", str, "evenhand")
+CELERY_BROKER_URL = env.read("CELERY_BROKER_URL", env.broker_url)
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
+if CELERY_BROKER_URL:
+    # Play never waits for the broker: a publish gets one short try, and the sweep does the rest.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "max_retries": 0,
+        "socket_connect_timeout": 1,
+        "socket_timeout": 1,
+        "global_keyprefix": f"{CELERY_TASK_DEFAULT_QUEUE}:",
+    }
+else:
+    CELERY_BROKER_URL = "filesystem://"
+    CELERY_BROKER_TRANSPORT = "config.broker:Transport"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": DATA_DIR / "queues"}
+CELERY_BROKER_CONNECTION_TIMEOUT = 1
+CELERY_TASK_PUBLISH_RETRY = False
+# Workers, on the other hand, wait for as long as it takes.
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TIMEZONE = TIME_ZONE
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+# The schedule is fixed, so beat needs no state file that a crash could corrupt.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE = {
+    # Each sweep does all that is due, so those that waited for a stopped worker can lapse.
+    "sweep-games": {"task": "games.tasks.sweep", "schedule": 10, "options": {"expires": 10}},
+}
+
+# Logs
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": env.read("EVENHAND_LOG_LEVEL", env.level, "WARNING")},
+    "loggers": {"django": {"handlers": [], "level": "NOTSET"}},
+}

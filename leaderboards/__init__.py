@@ -1,0 +1,1 @@
+"""Contests between players, and their standings."""
