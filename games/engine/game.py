@@ -1,0 +1,156 @@
+"""One play-through: a deal and the actions so far. Every score comes from here."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
+
+from games.engine.actions import END, UNDO, Action
+from games.engine.cards import Card, Pile
+from games.engine.errors import IllegalActionError, InvalidDealError
+from games.engine.shuffle import check_seed
+from games.engine.variant import Board, Fee, Seen, Variant
+
+MAX_ACTIONS = 10_000
+
+
+class Step(NamedTuple):
+    """What undo restores: a position, and the move that led to it."""
+
+    position: Any
+    move: Action | None = None
+
+
+class UndoStack(Protocol):
+    """A list will do. The site keeps the stack in rows, so that a long game stays cheap."""
+
+    def append(self, step: Step, /) -> None: ...
+    def pop(self) -> Step: ...
+    def __len__(self) -> int: ...
+
+
+@dataclass
+class Game:
+    variant: Variant[Any]
+    step: Step
+    stack: UndoStack = field(default_factory=list)
+    # Undo never restores what follows.
+    paid: Counter[str] = field(default_factory=Counter)
+    seen: Seen = frozenset()
+    action_count: int = 0
+    ended: bool = False
+
+    @classmethod
+    def deal(
+        cls, variant: Variant[Any], seed: str = "", deck: Sequence[Card] | None = None
+    ) -> "Game":
+        """Start from a seed, or from a given deck; the seed then only drives reshuffles."""
+        cards = variant.shuffle(check_seed(seed)) if deck is None else _checked(variant, deck)
+        position = variant.deal(cards, seed)
+        return cls(variant, Step(position), seen=frozenset(variant.showing(position)))
+
+    @property
+    def position(self) -> Any:
+        return self.step.position
+
+    @property
+    def board(self) -> Board:
+        return self.variant.board(self.position)
+
+    @property
+    def aids(self) -> dict[str, Any]:
+        return self.variant.aids(self.position, self.seen)
+
+    @property
+    def points(self) -> dict[str, int]:
+        """The score by kind of points."""
+        fees = {fee.label: -fee.points * self.paid[word] for word, fee in self.variant.fees.items()}
+        return self.variant.points(self.position) | fees
+
+    @property
+    def score(self) -> int:
+        return sum(self.points.values())
+
+    @property
+    def won(self) -> bool:
+        return self.variant.won(self.position)
+
+    @property
+    def finished(self) -> bool:
+        return self.ended or self.won or self.action_count >= MAX_ACTIONS
+
+    @property
+    def moves(self) -> list[Action]:
+        """Legal actions other than undo and end."""
+        return [] if self.finished else self.variant.moves(self.position)
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self.stack) > 0 and not self.finished
+
+    @property
+    def legal(self) -> list[str]:
+        """Every legal action in full form, without ``end``."""
+        return [str(move) for move in self.moves] + [str(UNDO)] * self.can_undo
+
+    @property
+    def undo_forfeits(self) -> Fee | None:
+        """The fee that was paid for the move that undo would take back."""
+        return self.variant.fees.get(self.step.move.source) if self.step.move else None
+
+    def hints(self) -> list[Action]:
+        return [] if self.finished else self.variant.hints(self.position, self.seen)
+
+    def stuck(self) -> bool:
+        return not self.finished and self.variant.stuck(self.position, self.seen)
+
+    def finishing_moves(self) -> list[Action]:
+        moves = [] if self.finished else self.variant.finish(self.position, self.seen)
+        return moves if self.action_count + len(moves) <= MAX_ACTIONS else []
+
+    def act(self, action: Action | str) -> Action:
+        """Play an action and return its full form. A refused action changes nothing."""
+        action = self._resolve(self.variant.read(action) if isinstance(action, str) else action)
+        if action == END:
+            self.ended = True
+        elif action == UNDO:
+            self.step = self.stack.pop()
+        else:
+            self.stack.append(self.step)
+            self.step = Step(self.variant.play(self.position, action), action)
+            self.seen = self.seen.union(self.variant.showing(self.position))
+            if action.source in self.variant.fees:
+                self.paid[action.source] += 1
+        self.action_count += 1
+        return action
+
+    def _resolve(self, action: Action) -> Action:
+        if self.finished:
+            raise IllegalActionError("The game is over.")
+        if action == UNDO and not self.can_undo:
+            raise IllegalActionError("There is nothing to undo.")
+        if action in (UNDO, END):
+            return action
+        moves = self.variant.moves(self.position)
+        if action in moves:
+            return action
+        if not action.target:
+            for move in moves:
+                if move.source == action.source and self.variant.tap_tries(self.position, move):
+                    return move
+        raise IllegalActionError(self.variant.refusal(self.position, action))
+
+
+def _checked(variant: Variant[Any], deck: Sequence[Card]) -> Pile:
+    given, wanted = Counter(deck), Counter(variant.pack)
+    faults = [
+        f"{label}: {' '.join(list(cards)[:6])}{' and more' * (len(cards) > 6)}"
+        for label, cards in (("missing", wanted - given), ("extra", given - wanted))
+        if cards
+    ]
+    if faults:
+        raise InvalidDealError(
+            f"The deck is not the {len(variant.pack)} cards of {variant.name} "
+            f"({'; '.join(faults)})."
+        )
+    return tuple(deck)

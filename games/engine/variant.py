@@ -1,0 +1,135 @@
+"""What a rule set must say. Undo, fees, saving and replays are written once, on top of this."""
+
+import reprlib
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+
+from games.engine.actions import END, UNDO, Action, plain_spelling
+from games.engine.cards import CARD_NAMES, PACK, Card, Pile
+from games.engine.errors import UnreadableActionError
+from games.engine.shuffle import order
+
+P = TypeVar("P", bound=tuple[Any, ...])
+
+Board: TypeAlias = dict[str, Any]
+"""What a player at the table sees, ready for JSON. It never holds a hidden card."""
+
+Seen: TypeAlias = frozenset[Card]
+
+
+class Fee(NamedTuple):
+    """Points that an action costs and that undo does not give back."""
+
+    label: str
+    points: int
+
+
+class Variant(ABC, Generic[P]):
+    """A rule set: pure functions of an immutable position.
+
+    A position is a named tuple of strings, numbers and tuples, so that it can be stored as JSON.
+    """
+
+    slug: str
+    name: str
+    blurb: str
+    aliases: tuple[str, ...] = ()
+    rules: int = 1
+    clock: int
+    """The ranked clock, in seconds."""
+
+    position_type: type[P]
+    pack: Pile = PACK
+    """The cards that a deck must hold."""
+
+    # The notation, each part with the words that a player would use for it.
+    words: Mapping[str, str] = {}
+    sources: Mapping[str, str] = CARD_NAMES
+    places: Mapping[str, str]
+
+    fees: Mapping[str, Fee] = {}
+
+    def shuffle(self, seed: str) -> Pile:
+        return order(seed, "deal", self.pack)
+
+    @abstractmethod
+    def deal(self, deck: Pile, seed: str) -> P: ...
+
+    @abstractmethod
+    def moves(self, position: P) -> list[Action]:
+        """Every legal action but undo and end; those of one source in the order a tap tries."""
+
+    def tap_tries(self, position: P, move: Action) -> bool:
+        """Whether a tap may choose this legal move."""
+        return True
+
+    @abstractmethod
+    def play(self, position: P, move: Action) -> P:
+        """The position after one of ``moves``."""
+
+    @abstractmethod
+    def refusal(self, position: P, action: Action) -> str:
+        """Why a move, word or tap is illegal. It must tell nothing about a hidden card."""
+
+    @abstractmethod
+    def points(self, position: P) -> dict[str, int]:
+        """The score before fees, by kind of points."""
+
+    @abstractmethod
+    def won(self, position: P) -> bool: ...
+
+    @abstractmethod
+    def board(self, position: P) -> Board: ...
+
+    def showing(self, position: P) -> Iterable[Card]:
+        """Cards in view, for variants whose advice depends on what has been seen."""
+        return ()
+
+    def aids(self, position: P, seen: Seen) -> dict[str, Any]:
+        """What the page shows beside the board and a player could have worked out."""
+        return {}
+
+    @abstractmethod
+    def hints(self, position: P, seen: Seen) -> list[Action]:
+        """Worthwhile moves, best first, judged only by cards that have been seen."""
+
+    @abstractmethod
+    def stuck(self, position: P, seen: Seen) -> bool:
+        """True only when seen cards prove that cards can at best go round in circles."""
+
+    def finish(self, position: P, seen: Seen) -> list[Action]:
+        """The moves that win from here when nothing is left to decide; otherwise none."""
+        return []
+
+    def read(self, text: str) -> Action:
+        """Read one action, forgiving its spelling."""
+        first, dash, second = plain_spelling(text).partition("-")
+        if not dash and first in self._words:
+            return Action(first)
+        source, target = self._sources.get(first), self._places.get(second)
+        if source and (target or not dash):
+            return Action(source, target or "")
+        quoted = reprlib.repr(text)
+        if source:
+            raise UnreadableActionError(f"{quoted} names a place that {self.name} does not have.")
+        raise UnreadableActionError(f"{quoted} is not an action in {self.name}.")
+
+    def describe(self, action: Action) -> str:
+        """An action in a player's words: "5 of hearts to column 3"."""
+        if action.target:
+            return f"{self.sources[action.source]} to {self.places[action.target]}"
+        return self._words.get(action.source) or self.sources[action.source]
+
+    @cached_property
+    def _words(self) -> dict[str, str]:
+        return {**self.words, UNDO.source: "undo", END.source: "end the game"}
+
+    @cached_property
+    def _sources(self) -> dict[str, str]:
+        return {source.lower(): source for source in self.sources}
+
+    @cached_property
+    def _places(self) -> dict[str, str]:
+        return {place.lower(): place for place in self.places}

@@ -1,0 +1,76 @@
+"""Klondike, drawing one card, scored for long streaks to the foundations."""
+
+from typing import Any
+
+from games.engine import building
+from games.engine.actions import Action
+from games.engine.cards import FACE_DOWN, KING, Card, Pile, rank
+from games.engine.variant import Board, Fee, Seen, Variant
+from games.engine.variants.klondike import advice, rules
+from games.engine.variants.klondike.rules import Position
+
+
+class Klondike(Variant[Position]):
+    slug = "klondike"
+    name = "Klondike"
+    blurb = "The classic. Hold cards back, then send them up in one long streak."
+    clock = 6 * 60
+    position_type = Position
+    words = {"draw": "draw a card", "reset": "reset the stock"}
+    places = {"f": "the foundation"} | {place: f"column {place[1:]}" for place in rules.COLUMNS}
+    fees = {"reset": Fee("Stock resets", 100)}
+
+    def deal(self, deck: Pile, seed: str) -> Position:
+        return rules.deal(deck)
+
+    def moves(self, position: Position) -> list[Action]:
+        return rules.moves(position)
+
+    def tap_tries(self, position: Position, move: Action) -> bool:
+        king_hops = move.target in rules.COLUMNS and rank(move.source) == KING
+        return not (king_hops and rules.is_bottom_card(position, move.source))
+
+    def play(self, position: Position, move: Action) -> Position:
+        return rules.play(position, move)
+
+    def refusal(self, position: Position, action: Action) -> str:
+        return rules.refusal(position, action)
+
+    def points(self, position: Position) -> dict[str, int]:
+        turned = rules.DEALT_FACE_DOWN - sum(map(len, position.down))
+        return {
+            "Cards to the foundations": rules.FOUNDATION_POINTS * sum(position.peaks),
+            "Streak bonus": position.streak_points,
+            "Cards placed on columns": rules.PLACING_POINTS * len(position.placed),
+            "Cards turned up": rules.TURNING_POINTS * turned,
+        }
+
+    def won(self, position: Position) -> bool:
+        return min(position.foundations) == KING
+
+    def board(self, position: Position) -> Board:
+        return {
+            "tableau": [
+                [FACE_DOWN] * len(down) + list(up)
+                for down, up in zip(position.down, position.up, strict=True)
+            ],
+            "foundations": building.tops(position.foundations),
+            "stock": len(position.stock),
+            "waste": position.waste[-1] if position.waste else None,
+            "streak": position.streak,
+        }
+
+    def showing(self, position: Position) -> list[Card]:
+        return [*position.waste[-1:], *(pile[-1] for pile in position.up if pile)]
+
+    def aids(self, position: Position, seen: Seen) -> dict[str, Any]:
+        return {"next_card_worth": rules.FOUNDATION_POINTS + rules.STREAK_POINTS * position.streak}
+
+    def hints(self, position: Position, seen: Seen) -> list[Action]:
+        return advice.hints(position, seen)
+
+    def stuck(self, position: Position, seen: Seen) -> bool:
+        return advice.stuck(position, seen)
+
+    def finish(self, position: Position, seen: Seen) -> list[Action]:
+        return advice.finish(position, seen)

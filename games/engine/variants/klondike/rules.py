@@ -1,0 +1,181 @@
+"""Klondike's position, moves and refusals."""
+
+from typing import NamedTuple
+
+from games.engine import building
+from games.engine.actions import Action
+from games.engine.building import NO_FOUNDATIONS, PARENTS, Heights
+from games.engine.cards import KING, Card, Pile, name, rank
+
+DRAW = Action("draw")
+RESET = Action("reset")
+FOUNDATION = "f"
+COLUMNS = ("t1", "t2", "t3", "t4", "t5", "t6", "t7")
+DEALT_FACE_DOWN = 21
+
+FOUNDATION_POINTS = 20
+STREAK_POINTS = 5
+PLACING_POINTS = 10
+TURNING_POINTS = 10
+
+
+class Position(NamedTuple):
+    down: tuple[Pile, ...]
+    """The face-down cards of each column, bottom first."""
+    up: tuple[Pile, ...]
+    """The face-up cards that lie on them."""
+    stock: Pile
+    """In the order in which it is drawn."""
+    waste: Pile = ()
+    foundations: Heights = NO_FOUNDATIONS
+    peaks: Heights = NO_FOUNDATIONS
+    """The highest that each foundation has been: cards up to here have had their points."""
+    placed: Pile = ()
+    """Cards that have had their points for being placed on a column."""
+    streak: int = 0
+    streak_points: int = 0
+
+
+def deal(deck: Pile) -> Position:
+    cards = iter(deck)
+    columns: list[list[Card]] = [[] for _ in COLUMNS]
+    for row in range(len(COLUMNS)):
+        for column in columns[row:]:
+            column.append(next(cards))
+    return Position(
+        down=tuple(tuple(column[:-1]) for column in columns),
+        up=tuple((column[-1],) for column in columns),
+        stock=tuple(cards),
+    )
+
+
+def moves(position: Position) -> list[Action]:
+    free = [*position.waste[-1:], *(pile[-1] for pile in position.up if pile)]
+    found = [Action(c, FOUNDATION) for c in free if building.goes_up(position.foundations, c)]
+
+    # A face-up pile descends, so a card never finds its parent on top of its own column.
+    ends = [(place, pile[-1] if pile else None) for place, pile in _columns(position)]
+    for card in movable(position):
+        fits = PARENTS[card] or (None,)
+        found += [Action(card, place) for place, end in ends if end in fits]
+
+    if position.stock:
+        found.append(DRAW)
+    elif position.waste:
+        found.append(RESET)
+    return found
+
+
+def movable(position: Position) -> list[Card]:
+    """Cards that may go to a column if one takes them."""
+    return [
+        *position.waste[-1:],
+        *(card for pile in position.up for card in pile),
+        *filter(None, building.tops(position.foundations).values()),
+    ]
+
+
+def column_of(position: Position, card: Card) -> int | None:
+    """The index of the column in which a card lies face up."""
+    return next((i for i, pile in enumerate(position.up) if card in pile), None)
+
+
+def is_bottom_card(position: Position, card: Card) -> bool:
+    column = column_of(position, card)
+    return column is not None and not position.down[column] and position.up[column][0] == card
+
+
+def has_been_up(position: Position, card: Card) -> bool:
+    return rank(card) <= building.height(position.peaks, card)
+
+
+def play(position: Position, move: Action) -> Position:
+    if move == DRAW:
+        return position._replace(stock=position.stock[1:], waste=position.waste + position.stock[:1])
+    if move == RESET:
+        return position._replace(stock=position.waste, waste=())
+    position, cards = _lift(position, move.source)
+    if move.target == FOUNDATION:
+        return _send_up(position, move.source)
+    return _place(position, cards, COLUMNS.index(move.target))
+
+
+def _lift(position: Position, card: Card) -> tuple[Position, Pile]:
+    if position.waste[-1:] == (card,):
+        return position._replace(waste=position.waste[:-1]), (card,)
+    column = column_of(position, card)
+    if column is None:
+        lowered = building.with_height(position.foundations, card, rank(card) - 1)
+        return position._replace(foundations=lowered), (card,)
+    down, up = position.down[column], position.up[column]
+    cut = up.index(card)
+    down, left = (down, up[:cut]) if cut else (down[:-1], down[-1:])
+    lifted = position._replace(
+        down=_with(position.down, column, down), up=_with(position.up, column, left)
+    )
+    return lifted, up[cut:]
+
+
+def _send_up(position: Position, card: Card) -> Position:
+    raised = building.with_height(position.foundations, card, rank(card))
+    if has_been_up(position, card):
+        return position._replace(foundations=raised)
+    return position._replace(
+        foundations=raised,
+        peaks=building.with_height(position.peaks, card, rank(card)),
+        streak=position.streak + 1,
+        streak_points=position.streak_points + STREAK_POINTS * position.streak,
+    )
+
+
+def _place(position: Position, cards: Pile, column: int) -> Position:
+    scores = cards[0] not in position.placed and not has_been_up(position, cards[0])
+    return position._replace(
+        up=_with(position.up, column, position.up[column] + cards),
+        placed=position.placed + cards[:1] if scores else position.placed,
+        streak=0,
+    )
+
+
+def _with(piles: tuple[Pile, ...], index: int, pile: Pile) -> tuple[Pile, ...]:
+    return (*piles[:index], pile, *piles[index + 1 :])
+
+
+def _columns(position: Position) -> list[tuple[str, Pile]]:
+    return list(zip(COLUMNS, position.up, strict=True))
+
+
+def refusal(position: Position, action: Action) -> str:
+    if action in (DRAW, RESET):
+        if not position.stock and not position.waste:
+            return "The stock and the waste are both empty."
+        if action == DRAW:
+            return "The stock is empty. Reset it to go through the waste again."
+        return "The stock still has cards to draw."
+
+    card, target = action
+    is_up = rank(card) <= building.height(position.foundations, card)
+    if card not in movable(position):
+        if card in position.waste:
+            return "Only the top card of the waste can move."
+        if is_up:
+            return "Only the top card of a foundation can move."
+        # One answer for the stock and face-down cards alike, so that asking reveals nothing.
+        return "That card is not face up."
+
+    column = column_of(position, card)
+    if target == FOUNDATION:
+        if is_up:
+            return f"The {name(card)} is already on its foundation."
+        if column is not None and position.up[column][-1] != card:
+            return f"The {name(card)} has other cards on it."
+        return building.why_not_up(position.foundations, card)
+    if not target and rank(card) == KING and is_bottom_card(position, card):
+        return "That king is already at the bottom of a column."
+    if target and COLUMNS.index(target) == column:
+        return f"The {name(card)} is already in that column."
+    if target and not position.up[COLUMNS.index(target)]:
+        return "Only a king can start an empty column."
+    if not target and column is not None and position.up[column][0] != card:
+        return f"The {name(card)} has nowhere else to go."
+    return building.why_not_on_a_card(card)
