@@ -1,7 +1,5 @@
 """Settings for logging in and for django-allauth, imported by the project's settings."""
 
-import os
-
 __all__ = [
     "ACCOUNT_ADAPTER",
     "ACCOUNT_CHANGE_EMAIL",
@@ -14,6 +12,7 @@ __all__ = [
     "ACCOUNT_RATE_LIMITS",
     "ACCOUNT_SIGNUP_FIELDS",
     "AUTHENTICATION_BACKENDS",
+    "AUTH_PASSWORD_VALIDATORS",
     "AUTH_USER_MODEL",
     "LOGIN_REDIRECT_URL",
     "LOGIN_URL",
@@ -23,6 +22,12 @@ __all__ = [
 AUTH_USER_MODEL = "accounts.User"
 # This extends Django's ModelBackend; listing both would hash every wrong password twice.
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = "/"
@@ -39,12 +44,10 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Evenhand] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 
 # A whole classroom shares one address, so the tight limits are those on each account ("key").
-_RATE_LIMITS = {
+ACCOUNT_RATE_LIMITS = {
     "signup": "200/m/ip",
     "login": "300/m/ip",
     "login_failed": "150/m/ip,10/5m/key",
     "reset_password": "100/m/ip,5/m/key",
     "reset_password_from_key": "100/m/ip",
 }
-_LIMITS_LIFTED = os.environ.get("EVENHAND_RATE_LIMITS", "").strip().lower() == "off"
-ACCOUNT_RATE_LIMITS = False if _LIMITS_LIFTED else _RATE_LIMITS
