@@ -10,6 +10,14 @@ from games.engine.errors import (
     UnreadableActionError,
 )
 from games.engine.game import Game
+from games.engine.replay import (
+    Replay,
+    ReplayError,
+    TimedAction,
+    check_replay,
+    read_replay,
+    write_replay,
+)
 from games.engine.shuffle import commitment
 from games.engine.variants import VARIANTS, get_variant
 
@@ -20,10 +28,16 @@ __all__ = [
     "Game",
     "IllegalActionError",
     "InvalidDealError",
+    "Replay",
+    "ReplayError",
+    "TimedAction",
     "UnreadableActionError",
+    "check_replay",
     "commitment",
     "get_variant",
     "play",
+    "read_replay",
+    "write_replay",
 ]
 
 
