@@ -147,7 +147,10 @@ CONTENT_SECURITY_POLICY = {
     },
 }
 
-AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
 if not RATE_LIMITS:
     ACCOUNT_RATE_LIMITS = False
 
@@ -206,6 +209,9 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": env.read("EVENHAND_LOG_LEVEL", env.level, "WARNING")},
+    "root": {
+        "handlers": ["console"],
+        "level": env.read("EVENHAND_LOG_LEVEL", env.level, "WARNING"),
+    },
     "loggers": {"django": {"handlers": [], "level": "NOTSET"}},
 }

@@ -1,0 +1,113 @@
+import errno
+import ipaddress
+import os
+import socket
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connections
+
+from config import launcher
+from config.environment import host_in_url
+from config.site import static_files
+
+PYTHON = [sys.executable, "-u", "-m"]
+CELERY = [*PYTHON, "celery", "--app=config.celery", "--quiet"]
+
+
+def children(listener: socket.socket) -> dict[str, list[str]]:
+    """Every process that the site needs. A worker for another queue is one more row."""
+    return {
+        "web": web(listener),
+        "worker": worker(settings.CELERY_TASK_DEFAULT_QUEUE),
+        "beat": [*CELERY, "beat", "--max-interval=1"],
+    }
+
+
+def web(listener: socket.socket) -> list[str]:
+    return [
+        *PYTHON,
+        "gunicorn",
+        "config.wsgi",
+        f"--bind=fd://{listener.fileno()}",
+        "--worker-class=gthread",
+        f"--workers={settings.WEB_WORKERS}",
+        f"--threads={settings.WEB_THREADS}",
+        "--graceful-timeout=3",
+        "--log-level=warning",
+        "--no-control-socket",
+    ]
+
+
+def worker(queue: str) -> list[str]:
+    return [
+        *CELERY,
+        "worker",
+        f"--queues={queue}",
+        f"--hostname={queue}@%h",
+        "--pool=solo",
+        "--without-gossip",
+        "--without-heartbeat",
+        "--without-mingle",
+    ]
+
+
+class Command(BaseCommand):
+    help = "Migrate, then run the web server, the Celery worker and beat until stopped."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+        parser.add_argument(
+            "--port", type=int, default=8000, help="0 picks a free one; default: %(default)s"
+        )
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        listener = listen(host.strip("[]"), port)
+        self.stdout.write(f"Preparing the site in {settings.DATA_DIR}")
+        self.stdout.flush()
+        migrate()
+        static_files.collect()
+
+        bound, port = listener.getsockname()[:2]
+        everywhere = ipaddress.ip_address(bound).is_unspecified
+        name = "localhost" if everywhere else host_in_url(host.strip("[]"))
+        allowed = [*settings.ALLOWED_HOSTS, name]
+        if everywhere and not (settings.PUBLIC_URL or os.environ.get("EVENHAND_ALLOWED_HOSTS")):
+            allowed = ["*"]
+            self.stdout.write("Answering to any host name. Set EVENHAND_PUBLIC_URL to allow one.")
+        os.environ.update(
+            EVENHAND_ALLOWED_HOSTS=",".join(allowed),
+            EVENHAND_DATA_DIR=str(settings.DATA_DIR),
+            # The checks have just run, and they would load every view into the workers.
+            CELERY_SKIP_CHECKS="1",
+        )
+        launcher.launch(children(listener), listener, f"http://{name}:{port}/")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise CommandError(f"There is no port {port}. Choose one from 1 to 65535.")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is already in use. Stop what is using it, or choose another "
+                "with --port."
+            ) from None
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}") from None
+
+
+def migrate() -> None:
+    # A pool would hide the reason for a failed connection behind a timeout.
+    connections[DEFAULT_DB_ALIAS].settings_dict["OPTIONS"].pop("pool", None)
+    try:
+        call_command("migrate", interactive=False, verbosity=0)
+    except OperationalError as error:
+        raise CommandError(f"Cannot use the database: {error}") from None
+    finally:
+        connections.close_all()
