@@ -7,13 +7,17 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.contrib import messages
 from django.http import HttpRequest
 
+from accounts.models import NAME_TAKEN
+
 logger = logging.getLogger(__name__)
 
-MAIL_FAILED = "We could not send you an email just now. You can still play; ask for it again in a few minutes."
+MAIL_FAILED = "We could not send you an email. You can still play; ask for it again in a while."
 MAIL_SENT_TEMPLATE = "account/messages/email_confirmation_sent.txt"
 
 
-class AccountAdapter(DefaultAccountAdapter):
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {"username_taken": NAME_TAKEN}
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Send an email, but let the player carry on if the mail server is down."""
         try:

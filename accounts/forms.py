@@ -7,7 +7,7 @@ from allauth.account import forms
 from accounts import usernames
 
 
-class SignupForm(forms.SignupForm):
+class SignupForm(forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].help_text = usernames.HELP_TEXT
@@ -15,7 +15,7 @@ class SignupForm(forms.SignupForm):
         self.fields["password1"].help_text = "At least 8 characters, and not easy to guess."
 
 
-class LoginForm(forms.LoginForm):
+class LoginForm(forms.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"].label = "Username or email"

@@ -1,8 +1,9 @@
-import accounts.models
 import django.core.validators
 import django.db.models.functions.text
 import django.utils.timezone
 from django.db import migrations, models
+
+import accounts.models
 
 
 class Migration(migrations.Migration):
