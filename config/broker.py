@@ -20,7 +20,8 @@ logger = logging.getLogger(__name__)
 
 class Channel(virtual.Channel):
     def _folder(self, queue: str) -> Path:
-        root: Path = self.connection.client.transport_options["folder"]
+        client: Any = self.connection.client
+        root: Path = client.transport_options["folder"]
         return root / quote(queue, safe="")
 
     def _messages(self, queue: str) -> list[Path]:

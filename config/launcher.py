@@ -54,6 +54,8 @@ class Child:
                 cwd=PROJECT_DIR,
                 stdin=subprocess.DEVNULL,
                 pass_fds=self.inherits,
+                # Ctrl+C reaches only the supervisor, which asks each child once to stop.
+                process_group=0,
                 preexec_fn=_stop_with_parent,  # noqa: PLW1509 - this program has one thread.
             )
             self.started_at = now
@@ -96,7 +98,7 @@ def stop(processes: list[subprocess.Popen[bytes]], patience: float) -> None:
         try:
             process.wait(max(0.0, deadline - time.monotonic()))
         except subprocess.TimeoutExpired:
-            process.kill()
+            os.killpg(process.pid, signal.SIGKILL)
             process.wait()
 
 
@@ -114,7 +116,7 @@ def _answers(listener: socket.socket) -> bool:
 def _stop_with_parent() -> None:
     """Even `kill -9` of the supervisor then leaves no orphan holding the port."""
     if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, int(signal.SIGTERM))
+        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, int(signal.SIGKILL))
 
 
 def _say(text: str) -> None:

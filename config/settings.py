@@ -152,7 +152,7 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
 if not RATE_LIMITS:
-    ACCOUNT_RATE_LIMITS = False
+    ACCOUNT_RATE_LIMITS = False  # type: ignore[assignment]
 
 # The REST API
 
@@ -182,7 +182,7 @@ if CELERY_BROKER_URL:
         "global_keyprefix": f"{CELERY_TASK_DEFAULT_QUEUE}:",
     }
 else:
-    CELERY_BROKER_URL = "filesystem://"
+    CELERY_BROKER_URL = "filesystem://localhost"
     CELERY_BROKER_TRANSPORT = "config.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": DATA_DIR / "queues"}
 CELERY_BROKER_CONNECTION_TIMEOUT = 1
@@ -190,6 +190,8 @@ CELERY_TASK_PUBLISH_RETRY = False
 # Workers, on the other hand, wait for as long as it takes.
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+# A solo worker sends no AMQP heartbeat during a job, and notices SIGTERM late between them.
+CELERY_BROKER_HEARTBEAT = 0
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TIMEZONE = TIME_ZONE
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
