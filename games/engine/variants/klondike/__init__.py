@@ -6,7 +6,7 @@ from games.engine import building
 from games.engine.actions import Action
 from games.engine.cards import FACE_DOWN, KING, Card, Pile, rank
 from games.engine.variant import Board, Fee, Seen, Variant
-from games.engine.variants.klondike import advice, rules
+from games.engine.variants.klondike import advice, rules, stuck
 from games.engine.variants.klondike.rules import Position
 
 
@@ -70,7 +70,7 @@ class Klondike(Variant[Position]):
         return advice.hints(position, seen)
 
     def stuck(self, position: Position, seen: Seen) -> bool:
-        return advice.stuck(position, seen)
+        return stuck.stuck(position, seen)
 
     def finish(self, position: Position, seen: Seen) -> list[Action]:
         return advice.finish(position, seen)
