@@ -1,0 +1,72 @@
+"""The rules again, from docs/rules.md and the visible board alone, sharing no code with the engine.
+
+The engine decides legality from its own list of moves, so only a second opinion can test that list.
+"""
+
+RANKS = "A23456789TJQK"
+
+
+def rank(card):
+    return RANKS.index(card[0]) + 1 if card else 0
+
+
+def red(card):
+    return card[1] in "DH"
+
+
+class Klondike:
+    most = 8400
+
+    @staticmethod
+    def allows(game, action):
+        board = game.board
+        columns, foundations = board["tableau"], board["foundations"]
+        if action == "draw":
+            return board["stock"] > 0
+        if action == "reset":
+            return board["stock"] == 0 and board["waste"] is not None
+        card, place = action.split("-")
+        if place == "f":
+            free = card == board["waste"] or any(column[-1:] == [card] for column in columns)
+            return free and rank(card) == rank(foundations[card[1]]) + 1
+        target = columns[int(place[1]) - 1]
+        in_another = any(card in column for column in columns if column is not target)
+        if not (in_another or card in (board["waste"], foundations[card[1]])):
+            return False
+        if not target:
+            return card[0] == "K"
+        return rank(target[-1]) == rank(card) + 1 and red(target[-1]) != red(card)
+
+    @staticmethod
+    def cards(game):
+        position = game.position
+        up = [r + s for s, top in game.board["foundations"].items() for r in RANKS[: rank(top)]]
+        piles = (*position.down, *position.up, position.stock, position.waste, up)
+        return [card for pile in piles for card in pile]
+
+
+class Addiction:
+    most = 880
+
+    @staticmethod
+    def allows(game, action):
+        board = game.board
+        if action == "reshuffle":
+            return board["reshuffles_left"] > 0
+        card, place = action.split("-")
+        row, column = board["rows"][int(place[1]) - 1], int(place[3:]) - 1
+        if row[column] is not None or card[0] == "A":
+            return False
+        if column == 0:
+            return card[0] == "2"
+        left = row[column - 1]
+        return left is not None and left[1] == card[1] and rank(left) + 1 == rank(card)
+
+    @staticmethod
+    def cards(game):
+        return [card for row in game.board["rows"] for card in row if card] + [
+            "A" + suit for suit in "CDHS"
+        ]
+
+
+ORACLES = {"klondike": Klondike, "addiction": Addiction}
