@@ -33,7 +33,7 @@ class UndoStack(Protocol):
 class Game:
     variant: Variant[Any]
     step: Step
-    stack: UndoStack = field(default_factory=list)
+    stack: UndoStack = field(default_factory=list[Step])
     # Undo never restores what follows.
     paid: Counter[str] = field(default_factory=Counter)
     seen: Seen = frozenset()
@@ -98,6 +98,10 @@ class Game:
         """The fee that was paid for the move that undo would take back."""
         return self.variant.fees.get(self.step.move.source) if self.step.move else None
 
+    def taps(self, source: str, moves: list[Action]) -> list[Action]:
+        """Those of the legal ``moves`` that a tap on a source tries, in order."""
+        return [m for m in moves if m.source == source and self.variant.tap_tries(self.position, m)]
+
     def hints(self) -> list[Action]:
         return [] if self.finished else self.variant.hints(self.position, self.seen)
 
@@ -134,10 +138,8 @@ class Game:
         moves = self.variant.moves(self.position)
         if action in moves:
             return action
-        if not action.target:
-            for move in moves:
-                if move.source == action.source and self.variant.tap_tries(self.position, move):
-                    return move
+        if not action.target and (taps := self.taps(action.source, moves)):
+            return taps[0]
         raise IllegalActionError(self.variant.refusal(self.position, action))
 
 

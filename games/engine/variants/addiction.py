@@ -24,6 +24,12 @@ class Position(NamedTuple):
     reshuffles_left: int = RESHUFFLES
 
 
+class Cell(NamedTuple):
+    place: str
+    card: Card | None
+    wants: Pile = ()
+
+
 def run_length(cells: Cells, start: int) -> int:
     first = cells[start]
     if first is None:
@@ -153,10 +159,16 @@ class Addiction(Variant[Position]):
 
     def aids(self, position: Position, seen: Seen) -> dict[str, Any]:
         cells = position.cells
-        return {
-            "runs": [run_length(cells, start) for start in ROW_STARTS],
-            "wanted": {PLACES[gap]: wanted(cells, gap) for gap in gaps(cells)},
-        }
+        rows = []
+        for start in ROW_STARTS:
+            run_end = start + run_length(cells, start)
+            rest = [
+                Cell(PLACES[i], cells[i], () if cells[i] else wanted(cells, i))
+                for i in range(run_end, start + WIDTH)
+            ]
+            run = [Cell(PLACES[i], cells[i]) for i in range(start, run_end)]
+            rows.append({"run": run, "rest": rest})
+        return {"rows": rows, "cards_in_runs": cards_in_runs(cells)}
 
     def hints(self, position: Position, seen: Seen) -> list[Action]:
         cells = position.cells

@@ -91,7 +91,9 @@ def has_been_up(position: Position, card: Card) -> bool:
 
 def play(position: Position, move: Action) -> Position:
     if move == DRAW:
-        return position._replace(stock=position.stock[1:], waste=position.waste + position.stock[:1])
+        return position._replace(
+            stock=position.stock[1:], waste=position.waste + position.stock[:1]
+        )
     if move == RESET:
         return position._replace(stock=position.waste, waste=())
     position, cards = _lift(position, move.source)
@@ -147,35 +149,54 @@ def _columns(position: Position) -> list[tuple[str, Pile]]:
 
 def refusal(position: Position, action: Action) -> str:
     if action in (DRAW, RESET):
-        if not position.stock and not position.waste:
-            return "The stock and the waste are both empty."
-        if action == DRAW:
-            return "The stock is empty. Reset it to go through the waste again."
-        return "The stock still has cards to draw."
-
+        return _stock_refusal(position, action)
     card, target = action
-    is_up = rank(card) <= building.height(position.foundations, card)
     if card not in movable(position):
-        if card in position.waste:
-            return "Only the top card of the waste can move."
-        if is_up:
-            return "Only the top card of a foundation can move."
-        # One answer for the stock and face-down cards alike, so that asking reveals nothing.
-        return "That card is not face up."
-
-    column = column_of(position, card)
+        return _why_out_of_reach(position, card)
     if target == FOUNDATION:
-        if is_up:
-            return f"The {name(card)} is already on its foundation."
-        if column is not None and position.up[column][-1] != card:
-            return f"The {name(card)} has other cards on it."
-        return building.why_not_up(position.foundations, card)
-    if not target and rank(card) == KING and is_bottom_card(position, card):
-        return "That king is already at the bottom of a column."
-    if target and COLUMNS.index(target) == column:
+        return _foundation_refusal(position, card)
+    return _column_refusal(position, card, target) if target else _tap_refusal(position, card)
+
+
+def _stock_refusal(position: Position, action: Action) -> str:
+    if not position.stock and not position.waste:
+        return "The stock and the waste are both empty."
+    if action == DRAW:
+        return "The stock is empty. Reset it to go through the waste again."
+    return "The stock still has cards to draw."
+
+
+def _why_out_of_reach(position: Position, card: Card) -> str:
+    if card in position.waste:
+        return "Only the top card of the waste can move."
+    if _is_up(position, card):
+        return "Only the top card of a foundation can move."
+    # One answer for the stock and face-down cards alike, so that asking reveals nothing.
+    return "That card is not face up."
+
+
+def _foundation_refusal(position: Position, card: Card) -> str:
+    if _is_up(position, card):
+        return f"The {name(card)} is already on its foundation."
+    if any(card in pile[:-1] for pile in position.up):
+        return f"The {name(card)} has other cards on it."
+    return building.why_not_up(position.foundations, card)
+
+
+def _column_refusal(position: Position, card: Card, target: str) -> str:
+    pile = position.up[COLUMNS.index(target)]
+    if card in pile:
         return f"The {name(card)} is already in that column."
-    if target and not position.up[COLUMNS.index(target)]:
-        return "Only a king can start an empty column."
-    if not target and column is not None and position.up[column][0] != card:
+    return building.why_not_on_a_card(card) if pile else "Only a king can start an empty column."
+
+
+def _tap_refusal(position: Position, card: Card) -> str:
+    if rank(card) == KING and is_bottom_card(position, card):
+        return "That king is already at the bottom of a column."
+    if any(card in pile[1:] for pile in position.up):
         return f"The {name(card)} has nowhere else to go."
     return building.why_not_on_a_card(card)
+
+
+def _is_up(position: Position, card: Card) -> bool:
+    return rank(card) <= building.height(position.foundations, card)

@@ -1,0 +1,38 @@
+"""Every error leaves the API as ``{"error": {"code", "message"}}``."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+from rest_framework import exceptions
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+
+def body(code: str, message: str) -> dict[str, Any]:
+    return {"error": {"code": code, "message": message}}
+
+
+def handle(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, Http404):
+        error = exceptions.NotFound()
+    elif isinstance(error, PermissionDenied):
+        error = exceptions.PermissionDenied(*error.args)
+    response = exception_handler(error, context)
+    if response is not None and isinstance(error, exceptions.APIException):
+        code = getattr(error.detail, "code", None) or error.default_code
+        response.data = body(code, " ".join(_sentences(error.detail)))
+    return response
+
+
+def _sentences(detail: Any, field: str = "") -> Iterator[str]:
+    if isinstance(detail, dict):
+        for key, value in detail.items():
+            name = f"{field}[{key}]" if field else key
+            yield from _sentences(value, "" if key == "non_field_errors" else name)
+    elif isinstance(detail, list):
+        for item in detail:
+            yield from _sentences(item, field)
+    else:
+        yield f"{field}: {detail}" if field else str(detail)

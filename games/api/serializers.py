@@ -1,0 +1,76 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from games import engine
+from games.engine import shuffle
+from games.models import Game
+from games.services import positions
+from games.services.playing import MAX_BATCH
+
+MAX_TIME_LIMIT = 24 * 60 * 60
+
+
+class BlankAsNullField(serializers.ChoiceField):
+    def to_representation(self, value: str) -> Any:
+        return value or None
+
+
+class GameSerializer(serializers.ModelSerializer[Game]):
+    variant = serializers.CharField(source="variant_slug")
+    rules = serializers.IntegerField(source="deal.rules")
+    status = serializers.SerializerMethodField()
+    seconds_left = serializers.FloatField(allow_null=True)
+    board = serializers.SerializerMethodField()
+    legal = serializers.SerializerMethodField()
+    commitment = serializers.CharField(source="deal.commitment")
+    seed = serializers.CharField(source="deal.public_seed", allow_null=True)
+    ending = BlankAsNullField(Game.Ending.choices, allow_null=True)
+    verification = BlankAsNullField(Game.Verification.choices, allow_null=True)
+
+    class Meta:
+        model = Game
+        fields = (
+            *("id", "variant", "rules", "kind", "status", "seq", "score", "time_limit"),
+            *("seconds_left", "board", "legal", "commitment", "seed", "ending", "verification"),
+            *("started_at", "finished_at", "time_ms"),
+        )
+
+    def get_status(self, game: Game) -> str:
+        return "finished" if game.is_finished else "playing"
+
+    def get_board(self, game: Game) -> dict[str, Any]:
+        return positions.load(game).board
+
+    def get_legal(self, game: Game) -> list[str]:
+        return positions.load(game).legal
+
+
+class NewGameSerializer(serializers.Serializer[None]):
+    variant = serializers.ChoiceField(list(engine.VARIANTS))
+    seed = serializers.CharField(default=None, allow_null=True)
+    time_limit = serializers.IntegerField(
+        default=None, allow_null=True, min_value=1, max_value=MAX_TIME_LIMIT
+    )
+
+    def validate_seed(self, seed: str | None) -> str:
+        try:
+            return shuffle.check_seed(seed) if seed else ""
+        except engine.InvalidDealError as error:
+            raise serializers.ValidationError(str(error)) from error
+
+
+class ActionsSerializer(serializers.Serializer[None]):
+    seq = serializers.IntegerField(min_value=0)
+    actions = serializers.ListField(
+        child=serializers.CharField(), min_length=1, max_length=MAX_BATCH
+    )
+
+
+class HintQuerySerializer(serializers.Serializer[None]):
+    n = serializers.IntegerField(default=0, min_value=0)
+
+
+class CredentialsSerializer(serializers.Serializer[None]):
+    username = serializers.CharField()
+    password = serializers.CharField(trim_whitespace=False, write_only=True)

@@ -1,0 +1,12 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class GamesConfig(AppConfig):
+    name = "games"
+
+    def ready(self) -> None:
+        import_module("games.receivers")
+        # Services queue tasks by name, so every process must have registered them.
+        import_module("games.tasks")

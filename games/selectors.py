@@ -1,0 +1,46 @@
+"""Everything that reads. Who may see which game is decided here, once."""
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from games import engine
+from games.engine.replay import Replay, TimedAction
+from games.models import Game
+
+PUBLIC = Q(finished_at__isnull=False, deal__revealed_at__isnull=False)
+
+
+def own_games(player: User | None) -> QuerySet[Game]:
+    """The games that a player may act in, newest first."""
+    if player is None:
+        return Game.objects.none()
+    return Game.objects.filter(player=player).select_related("deal").order_by("-started_at")
+
+
+def unfinished_games(player: User | None) -> QuerySet[Game]:
+    return own_games(player).filter(finished_at=None)
+
+
+def visible_games(viewer: User | None) -> QuerySet[Game]:
+    """One's own games, and anyone's that is finished and whose deal is no longer secret."""
+    allowed = PUBLIC | Q(player=viewer) if viewer else PUBLIC
+    return Game.objects.filter(allowed).select_related("deal", "player")
+
+
+def replay_of(game: Game) -> Replay:
+    """A game's deal and log. It holds the seed, so check ``deal.is_secret`` before showing it."""
+    log = game.moves.order_by("seq").values_list("action", "ms")
+    return Replay(
+        variant=game.variant,
+        seed=game.deal.seed,
+        deck=game.deal.cards,
+        actions=tuple(TimedAction(engine.Action.of(action), ms) for action, ms in log),
+        limit=game.time_limit,
+        score=game.score,
+        headers={"Player": game.player.display_name, "Date": game.started_at.date().isoformat()},
+    )
+
+
+def replay_file(game: Game) -> str | None:
+    """A game's replay file, or None while its deal is secret."""
+    return None if game.deal.is_secret else engine.write_replay(replay_of(game))

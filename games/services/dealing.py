@@ -1,0 +1,57 @@
+"""Making deals and starting games on them."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.models import User
+from games import engine
+from games.engine import shuffle, snapshots
+from games.engine.variant import Variant
+from games.models import Deal, Game
+
+
+def secret_deal(variant: Variant[Any]) -> Deal:
+    return _create(variant, shuffle.random_seed())
+
+
+def known_deal(variant: Variant[Any], seed: str) -> Deal:
+    """The deal for a seed that a player gave. It is never matched to a secret one."""
+    shuffle.check_seed(seed)
+    revealed = Deal.objects.filter(
+        variant_slug=variant.slug, rules=variant.rules, seed=seed, revealed_at__isnull=False
+    )
+    return revealed.first() or _create(variant, seed, revealed_at=timezone.now())
+
+
+def _create(variant: Variant[Any], seed: str, **fields: Any) -> Deal:
+    deck = " ".join(variant.shuffle(seed))
+    return Deal.objects.create(
+        variant_slug=variant.slug, rules=variant.rules, seed=seed, deck=deck, **fields
+    )
+
+
+def reveal(deal: Deal) -> None:
+    if deal.is_secret:
+        deal.revealed_at = timezone.now()
+        Deal.objects.filter(pk=deal.pk, revealed_at=None).update(revealed_at=deal.revealed_at)
+
+
+def start(
+    player: User, deal: Deal, *, kind: Game.Kind = Game.Kind.PRACTICE, time_limit: int | None = None
+) -> Game:
+    """Deal the cards and start the clock."""
+    table = engine.Game.deal(deal.variant, deal.seed, deal.cards)
+    now = timezone.now()
+    return Game.objects.create(
+        player=player,
+        deal=deal,
+        variant_slug=deal.variant_slug,
+        kind=kind,
+        started_at=now,
+        time_limit=time_limit,
+        deadline=now + timedelta(seconds=time_limit) if time_limit else None,
+        score=table.score,
+        state=snapshots.dump(table),
+    )

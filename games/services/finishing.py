@@ -1,0 +1,50 @@
+"""The one way out: a win, End and the clock all finish a game here."""
+
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import GRACE, Game
+from games.services import dealing, jobs
+
+
+def lock(game_id: UUID, **filters: Any) -> Game:
+    """A game that nobody else can change until the transaction ends."""
+    games = Game.objects.select_for_update(of=("self",), no_key=True).select_related("deal")
+    return games.get(pk=game_id, **filters)
+
+
+def finish(game: Game, ending: Game.Ending, now: datetime) -> None:
+    """Finish a game whose lock the caller holds."""
+    game.ending = ending
+    game.finished_at = min(now, game.deadline or now)
+    game.verification = Game.Verification.PENDING
+    game.undo_depth = 0
+    game.save(update_fields=("ending", "finished_at", "verification", "undo_depth"))
+    game.frames.all().delete()
+    if game.is_practice:
+        dealing.reveal(game.deal)
+    jobs.queue("games.tasks.verify", str(game.pk))
+
+
+def finish_if_overdue(game: Game, now: datetime) -> None:
+    if game.is_overdue(now):
+        finish(game, Game.Ending.TIMEOUT, now)
+
+
+def up_to_date(game: Game) -> Game:
+    """The game, finished if its time has run out, so that no reader waits for the sweep."""
+    now = timezone.now()
+    if game.is_overdue(now):
+        with transaction.atomic():
+            game = lock(game.pk)
+            finish_if_overdue(game, now)
+    return game
+
+
+def finish_overdue() -> None:
+    for game in Game.objects.filter(finished_at=None, deadline__lt=timezone.now() - GRACE):
+        up_to_date(game)

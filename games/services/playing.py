@@ -1,0 +1,129 @@
+"""The one way in: every action, from a page or the API, is appended here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from games import engine
+from games.engine import snapshots
+from games.engine.actions import END
+from games.models import Game, Move
+from games.services import finishing, positions
+from games.services.gestures import FINISH, Notation
+
+MAX_BATCH = 200
+NOTATION = Notation()
+
+
+class ConflictError(Exception):
+    """The request was made for another position than the game's."""
+
+
+class GameOverError(ConflictError):
+    def __init__(self) -> None:
+        super().__init__("The game is over.")
+
+
+@dataclass
+class Outcome:
+    game: Game
+    table: engine.Game
+    played: Sequence[Move] = ()
+    error: ConflictError | engine.EngineError | None = None
+    """What stopped the list. The actions before it stand."""
+
+
+@transaction.atomic
+def act(
+    player: User | None,
+    game_id: UUID,
+    *,
+    seq: int,
+    actions: Sequence[str],
+    notation: Notation = NOTATION,
+) -> Outcome:
+    """Play actions that follow the first ``seq``. A retry skips those already accepted.
+
+    Raises ``Game.DoesNotExist`` unless the game is the player's.
+    """
+    # Taken first, so that waiting for the lock costs the player no time.
+    now = timezone.now()
+    game = finishing.lock(game_id, player=player)
+    finishing.finish_if_overdue(game, now)
+    try:
+        sent = [notation.read(game.variant, text) for text in actions]
+        accepted = _already_accepted(game, seq, sent)
+    except (engine.UnreadableActionError, ConflictError) as error:
+        return Outcome(game, positions.load(game), error=error)
+    return _append(game, sent[accepted:], notation, now)
+
+
+@transaction.atomic
+def end(game_id: UUID) -> Outcome:
+    """End a game wherever it stands, unless it is over already."""
+    now = timezone.now()
+    game = finishing.lock(game_id)
+    finishing.finish_if_overdue(game, now)
+    return _append(game, [] if game.is_finished else [str(END)], NOTATION, now)
+
+
+def _already_accepted(game: Game, seq: int, sent: list[str]) -> int:
+    """How many of the actions a retry has sent before."""
+    if seq == game.seq:
+        return 0
+    if seq < game.seq:
+        logged = game.moves.filter(seq__gt=seq, seq__lte=seq + len(sent)).order_by("seq")
+        repeats = list(logged.values_list("sent", flat=True))
+        if repeats == sent[: len(repeats)]:
+            return len(repeats)
+    raise ConflictError(f"The game is at action {game.seq}, not {seq}.")
+
+
+def _append(game: Game, sent: Sequence[str], notation: Notation, now: datetime) -> Outcome:
+    stack = positions.FrameStack(game)
+    table = positions.load(game, stack)
+    moves: list[Move] = []
+    outcome = Outcome(game, table, moves)
+    ms = _stamp(game, now)
+    try:
+        for text in sent:
+            if table.finished:
+                raise GameOverError
+            for action in notation.resolve(table, text):
+                full = table.act(action)
+                moves.append(
+                    Move(
+                        game=game,
+                        seq=table.action_count,
+                        sent=text,
+                        action=str(full),
+                        ms=ms,
+                        by_finish=text == FINISH,
+                        batched=bool(moves),
+                    )
+                )
+    except (GameOverError, engine.IllegalActionError) as error:
+        outcome.error = error
+    if not moves:
+        return outcome
+
+    Move.objects.bulk_create(moves)
+    stack.save()
+    game.seq, game.score, game.state = table.action_count, table.score, snapshots.dump(table)
+    if moves[0].action != str(END):
+        game.time_ms = ms
+    game.save(update_fields=("seq", "score", "state", "undo_depth", "time_ms"))
+    if table.finished:
+        finishing.finish(game, Game.Ending.WON if table.won else Game.Ending.ENDED, now)
+    return outcome
+
+
+def _stamp(game: Game, now: datetime) -> int:
+    """Milliseconds since Play: never past the limit, and never less than the last action's."""
+    elapsed = min(now, game.deadline or now) - game.started_at
+    return max(game.time_ms, elapsed // timedelta(milliseconds=1))

@@ -1,0 +1,58 @@
+"""Loading and saving a game's cached position, at a cost that does not grow with its log."""
+
+from games import engine
+from games.engine import snapshots
+from games.engine.game import Step
+from games.models import Frame, Game
+
+
+class FrameStack:
+    """The engine's undo stack, kept as a row a position. Changes wait for ``save``."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._kept = game.undo_depth
+        self._pushed: list[Step] = []
+
+    def __len__(self) -> int:
+        return self._kept + len(self._pushed)
+
+    def append(self, step: Step) -> None:
+        self._pushed.append(step)
+
+    def pop(self) -> Step:
+        if self._pushed:
+            return self._pushed.pop()
+        self._kept -= 1
+        frames = Frame.objects.filter(game=self._game, depth=self._kept)
+        for step in frames.values_list("step", flat=True):
+            return snapshots.load_step(self._game.variant, step)
+        return self._replayed_stack()[self._kept]
+
+    def save(self) -> None:
+        game = self._game
+        if self._kept < game.undo_depth:
+            Frame.objects.filter(game=game, depth__gte=self._kept).delete()
+        Frame.objects.bulk_create(
+            Frame(game=game, depth=depth, step=snapshots.dump_step(step))
+            for depth, step in enumerate(self._pushed, self._kept)
+        )
+        self._kept = game.undo_depth = len(self)
+        self._pushed = []
+
+    def _replayed_stack(self) -> list[Step]:
+        """Frames are only a cache: without them, the log gives the same stack."""
+        deal = self._game.deal
+        stack: list[Step] = []
+        table = engine.Game.deal(deal.variant, deal.seed, deal.cards)
+        table.stack = stack
+        for action in self._game.moves.order_by("seq").values_list("action", flat=True):
+            table.act(action)
+        return stack
+
+
+def load(game: Game, stack: FrameStack | None = None) -> engine.Game:
+    """The game as the engine sees it. The engine has no clock, so a timeout ends it here."""
+    table = snapshots.load(game.variant, game.state, FrameStack(game) if stack is None else stack)
+    table.ended |= game.is_finished
+    return table

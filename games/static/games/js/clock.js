@@ -1,0 +1,32 @@
+// Shows the server's clock between answers. It decides nothing.
+
+const GRACE_SECONDS = 1.2;
+
+function format(seconds) {
+  const pad = (number) => String(number).padStart(2, "0");
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
+}
+
+/** Starts the clock, and returns a function to call after each answer from the server. */
+export function runClock(onExpiry) {
+  const face = () => document.getElementById("clock");
+  let zero;
+
+  function set() {
+    const { left, elapsed } = face().dataset;
+    zero = Date.now() + 1000 * (left ?? -elapsed);
+    show();
+  }
+
+  function show() {
+    const left = (zero - Date.now()) / 1000;
+    const timed = "left" in face().dataset;
+    face().textContent = format(timed ? Math.max(0, Math.ceil(left)) : Math.floor(-left));
+    return timed && left < -GRACE_SECONDS;
+  }
+
+  set();
+  setInterval(() => show() && onExpiry(), 200);
+  return set;
+}

@@ -1,0 +1,17 @@
+from django.urls import path
+
+from games.views import history, play, practice, results, rules
+
+app_name = "games"
+
+urlpatterns = [
+    path("play/<slug:slug>/", practice.start, name="start"),
+    path("rules/<slug:slug>/", rules.rules, name="rules"),
+    path("games/", history.history, name="history"),
+    path("games/<uuid:game_id>/", play.game, name="game"),
+    path("games/<uuid:game_id>/act/", play.act, name="act"),
+    path("games/<uuid:game_id>/restart/", practice.restart, name="restart"),
+    path("games/<uuid:game_id>/new-deal/", practice.deal_again, name="deal_again"),
+    path("games/<uuid:game_id>/verification/", results.verification, name="verification"),
+    path("games/<uuid:game_id>/replay.txt", results.download, name="download"),
+]

@@ -1,0 +1,45 @@
+"""Starting a practice game, afresh or from another one."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.guests import current_player, ensure_player
+from games import selectors
+from games.forms import PracticeForm
+from games.models import Game
+from games.services import practising
+from games.views.lookups import variant_or_404
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def start(request: HttpRequest, slug: str) -> HttpResponse:
+    variant = variant_or_404(slug)
+    if request.method != "POST":
+        form = PracticeForm(initial=request.GET.dict())
+    elif (form := PracticeForm(request.POST)).is_valid():
+        game = practising.start(
+            ensure_player(request),
+            variant,
+            seed=form.cleaned_data["seed"],
+            time_limit=variant.clock if form.cleaned_data["timed"] else None,
+        )
+        return redirect(game)
+    return render(request, "games/start.html", {"variant": variant, "form": form})
+
+
+@require_POST
+def restart(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    return redirect(practising.restart(_own_practice_game(request, game_id)))
+
+
+@require_POST
+def deal_again(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    return redirect(practising.deal_again(_own_practice_game(request, game_id)))
+
+
+def _own_practice_game(request: HttpRequest, game_id: UUID) -> Game:
+    games = selectors.own_games(current_player(request))
+    return get_object_or_404(games, pk=game_id, kind=Game.Kind.PRACTICE)

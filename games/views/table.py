@@ -1,0 +1,81 @@
+"""What the play page may know about a game: the redacted board, and where each card may go.
+
+Templates get this and never the engine's game, which holds the hidden cards.
+"""
+
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+
+from games import engine
+from games.engine.actions import RESHUFFLE, UNDO
+from games.models import Game
+from games.services.gestures import needs_confirming
+
+
+class Mark(NamedTuple):
+    """What a card can do, so that the browser needs no rules."""
+
+    source: str
+    targets: tuple[str, ...] = ()
+    tap: str = ""
+    classes: tuple[str, ...] = ()
+
+
+class Choice(NamedTuple):
+    """A card with several places to go."""
+
+    name: str
+    moves: list[tuple[str, str]]
+
+
+class Table:
+    def __init__(self, game: Game, play: engine.Game, hint_number: int | None = None) -> None:
+        variant = play.variant
+        moves = play.moves
+        self.words = {move.source for move in moves if not move.target}
+        self.can_undo = play.can_undo
+        self.undo_forfeits = play.undo_forfeits if needs_confirming(play, UNDO) else None
+        self.stuck = play.stuck()
+        self.can_reshuffle = RESHUFFLE in moves
+        self.can_finish = bool(play.finishing_moves())
+        self.elapsed = int((timezone.now() - game.started_at).total_seconds())
+
+        hints = [] if hint_number is None else play.hints()
+        self.hint_asked = hint_number is not None
+        self.next_hint = 0 if hint_number is None else hint_number + 1
+        self.hint = hints[(self.next_hint - 1) % len(hints)] if hints else None
+        self.hint_text = variant.describe(self.hint) if self.hint else ""
+
+        by_source: dict[str, list[engine.Action]] = defaultdict(list)
+        for move in moves:
+            if move.target:
+                by_source[move.source].append(move)
+        self.choices = [
+            Choice(variant.sources[source], [(str(m), variant.places[m.target]) for m in options])
+            for source, options in by_source.items()
+            if len(options) > 1
+        ]
+        self._marks = {
+            source: Mark(
+                source,
+                targets=tuple(move.target for move in options),
+                tap=next((move.target for move in play.taps(source, options)), ""),
+                classes=("hinted",) if self.hint in options else (),
+            )
+            for source, options in by_source.items()
+        }
+
+    def mark(self, source: str) -> Mark:
+        return self._marks.get(source) or Mark(source)
+
+
+def board_context(play: engine.Game) -> dict[str, Any]:
+    """Enough to draw a board as a picture."""
+    return {
+        "variant": play.variant,
+        "board": play.board,
+        "aids": play.aids,
+        "board_template": f"games/boards/{play.variant.slug}.html",
+    }
