@@ -1,10 +1,12 @@
-"""allauth's forms, in the site's words."""
+"""allauth's forms in the site's words, and the preferences."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from allauth.account import forms
+from django.forms import ModelForm, RadioSelect
 
-from accounts import usernames
+from accounts import preferences, usernames
+from accounts.models import User
 
 
 class SignupForm(forms.SignupForm):  # type: ignore[misc]
@@ -21,3 +23,19 @@ class LoginForm(forms.LoginForm):  # type: ignore[misc]
         self.fields["login"].label = "Username or email"
         self.fields["remember"].label = "Keep me logged in"
         self.fields["remember"].initial = True
+
+
+class PreferencesForm(ModelForm[User]):
+    class Meta:
+        model = User
+        fields = preferences.NAMES
+        widgets = dict.fromkeys(("card_back", "table_colour"), RadioSelect)
+        help_texts: ClassVar = {
+            "four_colour": "Blue diamonds and green clubs, so that no two suits look alike.",
+            "left_handed": "Puts the stock and the tools under your left thumb.",
+            "columns_first": "For holding cards back from the foundations to build a streak.",
+            "show_seen_stock": "In Klondike, so that you need no pen and paper.",
+            "calm": "Hides the score and the clock in practice games.",
+            "sound": "Quiet sounds for moves, points and wins.",
+            "letter_keys": "Turn these off if they clash with speech input or a screen reader.",
+        }

@@ -15,7 +15,7 @@ def current_player(request: HttpRequest) -> User | None:
     """The logged-in user, or else the session's guest, or else None."""
     if request.user.is_authenticated:
         return request.user
-    return _guest(request.session.get(SESSION_KEY))
+    return _guest(request, request.session.get(SESSION_KEY))
 
 
 def ensure_player(request: HttpRequest) -> User:
@@ -29,10 +29,14 @@ def ensure_player(request: HttpRequest) -> User:
 
 def release_guest(request: HttpRequest) -> User | None:
     """Take the guest out of the session, so that the caller can hand their games to a member."""
-    return _guest(request.session.pop(SESSION_KEY, None))
+    return _guest(request, request.session.pop(SESSION_KEY, None))
 
 
-def _guest(guest_id: int | None) -> User | None:
+def _guest(request: HttpRequest, guest_id: int | None) -> User | None:
     if guest_id is None:
         return None
-    return User.objects.filter(pk=guest_id, is_guest=True, is_active=True).first()
+    # Read once a request, as Django does for `request.user`.
+    known: dict[int, User | None] = vars(request).setdefault("_cached_guests", {})
+    if guest_id not in known:
+        known[guest_id] = User.objects.filter(pk=guest_id, is_guest=True, is_active=True).first()
+    return known[guest_id]

@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models.functions import Upper
 
 from accounts import usernames
+from accounts.preferences import Preferences
 
 NAME_TAKEN = "That username is taken. Choose another."
 
@@ -19,7 +20,7 @@ class UserManager(DjangoUserManager["User"]):
         return self.create_user(usernames.for_guest(), is_guest=True)
 
 
-class User(AbstractUser):
+class User(AbstractUser, Preferences):
     """A player: either a member who has signed up, or a guest held in a session."""
 
     username = models.CharField(

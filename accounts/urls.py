@@ -1,4 +1,9 @@
 from django.urls import include, path
 
+from accounts import views
+
 # No namespace: allauth reverses its routes by their bare names.
-urlpatterns = [path("", include("allauth.account.urls"))]
+urlpatterns = [
+    path("preferences/", views.preferences, name="preferences"),
+    path("", include("allauth.account.urls")),
+]

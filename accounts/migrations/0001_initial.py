@@ -71,6 +71,56 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "card_back",
+                    models.CharField(
+                        choices=[
+                            ("classic", "Classic"),
+                            ("waves", "Waves"),
+                            ("stars", "Stars"),
+                            ("tartan", "Tartan"),
+                        ],
+                        default="classic",
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "table_colour",
+                    models.CharField(
+                        choices=[
+                            ("green", "Green"),
+                            ("blue", "Blue"),
+                            ("wine", "Wine"),
+                            ("slate", "Slate"),
+                        ],
+                        default="green",
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "four_colour",
+                    models.BooleanField(default=False, verbose_name="four-colour deck"),
+                ),
+                (
+                    "left_handed",
+                    models.BooleanField(default=False, verbose_name="left-handed layout"),
+                ),
+                (
+                    "columns_first",
+                    models.BooleanField(default=False, verbose_name="taps try columns first"),
+                ),
+                (
+                    "show_seen_stock",
+                    models.BooleanField(
+                        default=False, verbose_name="list the stock cards already seen"
+                    ),
+                ),
+                ("calm", models.BooleanField(default=False, verbose_name="calm mode")),
+                ("sound", models.BooleanField(default=False)),
+                (
+                    "letter_keys",
+                    models.BooleanField(default=True, verbose_name="single-letter shortcuts"),
+                ),
+                (
                     "username",
                     models.CharField(
                         error_messages={"unique": "That username is taken. Choose another."},
