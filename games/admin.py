@@ -52,11 +52,15 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
     list_select_related = ("player",)
     search_fields = ("=player__username",)
     ordering = ("-started_at",)
-    exclude = ("state", "undo_depth")
     show_full_result_count = False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return lookup.partition("__")[0] in self.list_filter
+
+    def get_exclude(self, request: HttpRequest, obj: Game | None = None) -> tuple[str, ...]:
+        # A rejection quotes the log.
+        secret = ("rejection",) if obj and obj.deal.is_secret else ()
+        return ("state", "undo_depth", *secret)
 
     def get_inlines(self, request: HttpRequest, obj: Game | None = None) -> list[Any]:
         # The log names cards, so it is as secret as the deal.

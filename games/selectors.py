@@ -34,7 +34,7 @@ def replay_of(game: Game) -> Replay:
         variant=game.variant,
         seed=game.deal.seed,
         deck=game.deal.cards,
-        actions=tuple(TimedAction(engine.Action.of(action), ms) for action, ms in log),
+        actions=tuple(TimedAction(game.variant.read(action), ms) for action, ms in log),
         limit=game.time_limit,
         score=game.score,
         headers={"Player": game.player.display_name, "Date": game.started_at.date().isoformat()},

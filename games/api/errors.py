@@ -3,15 +3,34 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
-from django.http import Http404
+from django.core.exceptions import (
+    PermissionDenied,
+    RequestDataTooBig,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+)
+from django.http import Http404, HttpRequest, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 
+class TooLarge(exceptions.APIException):
+    status_code = 413
+    default_code = "too_large"
+    default_detail = "The request is too large."
+
+
 def body(code: str, message: str) -> dict[str, Any]:
-    return {"error": {"code": code, "message": message}}
+    # A message may quote the request, and JSON can carry half characters that UTF-8 cannot.
+    return {"error": {"code": code, "message": message.encode(errors="replace").decode()}}
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> JsonResponse:
+    message = "The API has no such route. Check the address, which ends with a slash."
+    return JsonResponse(body("not_found", message), status=404)
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -19,6 +38,10 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         error = exceptions.NotFound()
     elif isinstance(error, PermissionDenied):
         error = exceptions.PermissionDenied(*error.args)
+    elif isinstance(error, RecursionError):
+        error = exceptions.ParseError("The body is nested too deeply.")
+    elif isinstance(error, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+        error = TooLarge()
     response = exception_handler(error, context)
     if response is not None and isinstance(error, exceptions.APIException):
         code = getattr(error.detail, "code", None) or error.default_code

@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from rest_framework import mixins, status, viewsets
+from rest_framework.authentication import SessionAuthentication
 from rest_framework.decorators import action
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
@@ -10,6 +11,7 @@ from rest_framework.response import Response
 
 from games import engine, selectors
 from games.api import errors
+from games.api.authentication import TokenAuthentication
 from games.api.negotiation import AlwaysJSON
 from games.api.permissions import check_may_play_ranked, player
 from games.api.serializers import (
@@ -29,7 +31,8 @@ REFUSALS: dict[type[Exception], tuple[int, str]] = {
 }
 
 
-class GameViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.GenericViewSet[Game]):
+class GameViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Game]):
+    authentication_classes = (TokenAuthentication, SessionAuthentication)
     serializer_class = GameSerializer
 
     def get_queryset(self) -> QuerySet[Game]:
@@ -39,6 +42,10 @@ class GameViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
 
     def get_object(self) -> Game:
         return finishing.up_to_date(super().get_object())
+
+    def list(self, request: Request) -> Response:
+        games = map(finishing.up_to_date, self.paginate_queryset(self.get_queryset()) or ())
+        return self.get_paginated_response([GameSerializer(game).data for game in games])
 
     def create(self, request: Request) -> Response:
         wish = NewGameSerializer(data=request.data)

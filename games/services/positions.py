@@ -21,13 +21,14 @@ class FrameStack:
         self._pushed.append(step)
 
     def pop(self) -> Step:
-        if self._pushed:
-            return self._pushed.pop()
-        self._kept -= 1
-        frames = Frame.objects.filter(game=self._game, depth=self._kept)
-        for step in frames.values_list("step", flat=True):
-            return snapshots.load_step(self._game.variant, step)
-        return self._replayed_stack()[self._kept]
+        if not self._pushed:
+            frames = Frame.objects.filter(game=self._game, depth=self._kept - 1)
+            for step in frames.values_list("step", flat=True):
+                self._kept -= 1
+                return snapshots.load_step(self._game.variant, step)
+            # Every lost frame is saved again, so that only one undo pays for the replay.
+            self._pushed, self._kept = self._replayed_stack()[: self._kept], 0
+        return self._pushed.pop()
 
     def save(self) -> None:
         game = self._game

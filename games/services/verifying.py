@@ -46,8 +46,11 @@ def _pending() -> QuerySet[Game]:
 
 def _fault(game: Game) -> str:
     """What is wrong with a game's result, if anything. No cached position is consulted."""
-    replay = selectors.replay_of(game)
     try:
+        replay = selectors.replay_of(game)
+        # The engine would name the cards that differ, and the deal may still be secret.
+        if replay.seed and replay.deck != replay.variant.shuffle(replay.seed):
+            return "The deck is not the one that its seed deals."
         table = engine.check_replay(replay)
     except engine.EngineError as error:
         return str(error)
@@ -56,7 +59,12 @@ def _fault(game: Game) -> str:
     time_ms = max((ms or 0 for action, ms in replay.actions if action != END), default=0)
     if time_ms != game.time_ms:
         return f"The log takes {time_ms} ms, but the game claims {game.time_ms} ms."
-    ending = Game.Ending.ENDED if table.finished else Game.Ending.TIMEOUT
-    if (Game.Ending.WON if table.won else ending) != game.ending:
+    if _true_ending(game, table) != game.ending:
         return f"The log does not lead to the ending “{game.get_ending_display()}”."
     return ""
+
+
+def _true_ending(game: Game, table: engine.Game) -> Game.Ending | None:
+    if table.finished:
+        return Game.Ending.WON if table.won else Game.Ending.ENDED
+    return Game.Ending.TIMEOUT if game.time_limit else None

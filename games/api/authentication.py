@@ -1,0 +1,12 @@
+from typing import Any
+
+from knox import auth
+from rest_framework.exceptions import AuthenticationFailed
+
+
+class TokenAuthentication(auth.TokenAuthentication):  # type: ignore[misc]
+    def authenticate_credentials(self, token: bytes) -> Any:
+        # Knox would crash on bytes that are not text.
+        if not token.isalnum():
+            raise AuthenticationFailed("Invalid token.")
+        return super().authenticate_credentials(token)
