@@ -1,6 +1,11 @@
 import pytest
 from django.core.cache import cache
+from django.test import Client
+from django.utils import timezone
 from hypothesis import settings
+
+from games.engine import VARIANTS
+from tests.support.games import Api, make_player
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -37,3 +42,51 @@ def pytest_runtest_makereport(item):
 def _empty_cache():
     """One test's logins must not count towards the next one's rate limits."""
     cache.clear()
+
+
+@pytest.fixture(params=VARIANTS)
+def slug(request):
+    """Each variant in turn."""
+    return request.param
+
+
+@pytest.fixture
+def player(db):
+    return make_player()
+
+
+@pytest.fixture
+def rival(db):
+    return make_player("rival")
+
+
+@pytest.fixture
+def api(player):
+    """The REST API, with the player's token."""
+    return Api(player)
+
+
+@pytest.fixture
+def player_client(player):
+    """A browser in which the player is logged in."""
+    client = Client()
+    client.force_login(player)
+    return client
+
+
+@pytest.fixture
+def stop_time(monkeypatch):
+    """A function that stops the server's clock at a moment, by default this one."""
+
+    def stop(moment=None):
+        moment = moment or timezone.now()
+        monkeypatch.setattr(timezone, "now", lambda: moment)
+        return moment
+
+    return stop
+
+
+@pytest.fixture
+def run_jobs(django_capture_on_commit_callbacks):
+    """`with run_jobs():` runs the tasks that its block queues, as a commit would."""
+    return lambda: django_capture_on_commit_callbacks(execute=True)

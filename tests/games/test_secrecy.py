@@ -1,0 +1,123 @@
+"""Two deals that differ only in what the player has not seen must look exactly alike."""
+
+import json
+import re
+
+import pytest
+from django.db import transaction
+
+from games import engine
+from games.engine import VARIANTS
+from games.models import Deal
+from games.services import dealing
+from tests.support.games import make_deal, play, send, start_game, won_line
+
+SEEDS = ("0a" * 16, "f7" * 16)
+CSRF_TOKEN = re.compile(r"\b[A-Za-z0-9]{64}\b")
+
+
+def twin_decks(slug, seed, actions):
+    """The seed's deck, and one in which every card that the actions never show has moved."""
+    table = engine.play(slug, seed=seed)
+    shown = json.dumps(table.board)
+    for action in actions:
+        table.act(action)
+        shown += json.dumps(table.board)
+    deck = VARIANTS[slug].shuffle(seed)
+    unseen = [card for card in deck if f'"{card}"' not in shown]
+    swap = dict(zip(unseen, unseen[1:] + unseen[:1], strict=True))
+    return deck, [swap.get(card, card) for card in deck]
+
+
+@pytest.fixture
+def everything_served(player, player_client, api, admin_client, stop_time):
+    """A function that plays a ranked game and returns every response about it, masked."""
+    now = stop_time()
+
+    def responses(game):
+        def readings():
+            for page in ("", "?hint=0", "?hint=1", "verification/", "replay.txt"):
+                yield player_client.get(f"/games/{game.pk}/{page}")
+            for route in ("", "replay/", *(f"hint/?n={n}" for n in range(4))):
+                yield api.get(f"games/{game.pk}/{route}")
+            yield from map(player_client.get, ("/", "/games/", "/api/v1/games/"))
+
+        yield from readings()
+        yield send(player_client, game, hint=0)
+        yield send(player_client, game, "finish")
+        legal = api.get(f"games/{game.pk}/").json()["legal"]
+        movable = {action.partition("-")[0] for action in legal}
+        place = next(iter(game.variant.places))
+        for source in game.variant.sources:
+            if source not in movable:
+                body = {"seq": game.seq, "actions": [f"{source}-{place}"]}
+                yield player_client.post(f"/api/v1/games/{game.pk}/actions/", body)
+                yield send(player_client, game, source)
+        for page in ("game/", f"game/{game.pk}/change/", "deal/", f"deal/{game.deal_id}/change/"):
+            yield admin_client.get(f"/admin/games/{page}")
+        yield send(player_client, game, "end")
+        yield from readings()
+
+    def serve(slug, seed, deck, actions):
+        with transaction.atomic():
+            make_deal(slug, seed, secret=True, deck=deck)
+            Deal.objects.update(id=1, created_at=now)
+            deal = Deal.objects.get()
+            game = play(dealing.start(player, deal, kind="duel", time_limit=60), actions)
+            served = [masked(response, game) for response in responses(game)]
+            transaction.set_rollback(True)
+        return served
+
+    return serve
+
+
+def masked(response, game):
+    text = f"{response.status_code}\n{sorted(response.headers)}\n{response.text}"
+    assert game.deal.seed not in text
+    text = text.replace(game.deal.commitment, "HASH").replace(game.deal.commitment[:12], "HASH")
+    text = text.replace(str(game.pk), "GAME")
+    return CSRF_TOKEN.sub("TOKEN", text)
+
+
+@pytest.mark.parametrize("length", [0, 30])
+def test_no_response_depends_on_an_unseen_card_or_the_seed(everything_served, slug, length):
+    line = won_line(slug)
+    actions = line.actions[:length]
+    decks = twin_decks(slug, line.seed, actions)
+    first, second = (
+        everything_served(slug, seed, deck, actions)
+        for seed, deck in zip(SEEDS, decks, strict=True)
+    )
+    assert sum("data-card" in text for text in first) > 5
+    for one, other in zip(first, second, strict=True):
+        assert one == other
+
+
+def test_the_comparison_notices_a_leak(everything_served, monkeypatch):
+    klondike = VARIANTS["klondike"]
+    monkeypatch.setattr(type(klondike), "refusal", lambda _, position, action: position.stock[0])
+    first, second = (
+        everything_served("klondike", SEEDS[0], deck, [])
+        for deck in twin_decks("klondike", "1", [])
+    )
+    assert first != second
+
+
+def test_every_unseen_card_gets_the_same_refusal(api, player):
+    game = start_game(player, secret=True)
+    showing = {pile[-1] for pile in engine.play("klondike", seed="1").board["tableau"]}
+    answers = {
+        api.act(game, 0, card + target).content
+        for card in set(game.deal.cards) - showing
+        for target in ("", "-f", "-t3")
+    }
+    assert [json.loads(answer)["error"]["code"] for answer in answers] == ["illegal"]
+
+
+def test_practising_a_guessed_seed_neither_joins_nor_reveals_a_secret_deal(api):
+    secret = make_deal(seed=SEEDS[0], secret=True)
+    game = api.post("games/", variant="klondike", seed=SEEDS[0]).json()
+    assert api.post(f"games/{game['id']}/actions/", seq=0, actions=["end"]).status_code == 200
+    secret.refresh_from_db()
+    assert secret.is_secret
+    assert not secret.games.exists()
