@@ -109,14 +109,14 @@ def open_short_game(page, seconds):
 
 
 def test_beat_finishes_a_game_whose_tab_was_closed(page, site):
-    game_id = open_short_game(page, 5)
+    game_id = open_short_game(page, 8)
     page.close()
     # Straight from the database, because asking the site would itself finish the game.
     assert site.python(WAIT_FOR_VERDICT.format(game_id)) == "timeout 20 verified"
 
 
 def test_an_open_tab_shows_the_result_when_time_runs_out(page):
-    open_short_game(page, 5)
+    open_short_game(page, 8)
     expect(page.get_by_role("heading", name="Time’s up")).to_be_visible()
     expect(page.locator("#verification")).to_contain_text("Verified")
 
