@@ -12,6 +12,7 @@ from games.engine.shuffle import check_seed
 from games.engine.variant import Board, Fee, Seen, Variant
 
 MAX_ACTIONS = 10_000
+REDO_LIMIT = 64
 
 
 class Step(NamedTuple):
@@ -39,6 +40,8 @@ class Game:
     seen: Seen = frozenset()
     action_count: int = 0
     ended: bool = False
+    undone: tuple[Action, ...] = ()
+    """The moves most recently taken back, last one last, while they can still be replayed."""
 
     @classmethod
     def deal(
@@ -98,9 +101,10 @@ class Game:
         """The fee that was paid for the move that undo would take back."""
         return self.variant.fees.get(self.step.move.source) if self.step.move else None
 
-    def taps(self, source: str, moves: list[Action]) -> list[Action]:
-        """Those of the legal ``moves`` that a tap on a source tries, in order."""
-        return [m for m in moves if m.source == source and self.variant.tap_tries(self.position, m)]
+    def tap(self, source: str, moves: list[Action], *, hold_back: bool = False) -> Action | None:
+        """The one of the legal ``moves`` that a tap on a source picks."""
+        taps = [m for m in moves if m.source == source and self.variant.tap_tries(self.position, m)]
+        return next(iter(self.variant.hold_back(taps) if hold_back else taps), None)
 
     def hints(self) -> list[Action]:
         return [] if self.finished else self.variant.hints(self.position, self.seen)
@@ -118,8 +122,10 @@ class Game:
         if action == END:
             self.ended = True
         elif action == UNDO:
+            self.undone = (*self.undone, *filter(None, [self.step.move]))[-REDO_LIMIT:]
             self.step = self.stack.pop()
         else:
+            self.undone = self.undone[:-1] if self.undone[-1:] == (action,) else ()
             self.stack.append(self.step)
             self.step = Step(self.variant.play(self.position, action), action)
             self.seen = self.seen.union(self.variant.showing(self.position))
@@ -138,8 +144,8 @@ class Game:
         moves = self.variant.moves(self.position)
         if action in moves:
             return action
-        if not action.target and (taps := self.taps(action.source, moves)):
-            return taps[0]
+        if not action.target and (move := self.tap(action.source, moves)):
+            return move
         raise IllegalActionError(self.variant.refusal(self.position, action))
 
 

@@ -25,6 +25,7 @@ def dump(game: Game) -> dict[str, Any]:
         "seen": " ".join(sorted(game.seen)),
         "actions": game.action_count,
         "ended": game.ended,
+        "undone": " ".join(map(str, game.undone)),
     }
 
 
@@ -37,6 +38,7 @@ def load(variant: Variant[Any], data: dict[str, Any], stack: UndoStack) -> Game:
         seen=frozenset(data["seen"].split()),
         action_count=data["actions"],
         ended=data["ended"],
+        undone=tuple(map(Action.of, data["undone"].split())),
     )
 
 

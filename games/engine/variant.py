@@ -65,6 +65,10 @@ class Variant(ABC, Generic[P]):
         """Whether a tap may choose this legal move."""
         return True
 
+    def hold_back(self, taps: list[Action]) -> list[Action]:
+        """A tap's choices, reordered for a player who saves cards for a streak."""
+        return taps
+
     @abstractmethod
     def play(self, position: P, move: Action) -> P:
         """The position after one of ``moves``."""

@@ -1,5 +1,6 @@
 """How the text that a client sends becomes actions."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from games import engine
@@ -7,7 +8,9 @@ from games.engine.actions import RESHUFFLE, UNDO, Action
 from games.engine.variant import Variant
 
 FINISH = "finish"
+REDO = "redo"
 CONFIRMED = "!"
+FILL = "@"
 
 
 class UnconfirmedError(engine.IllegalActionError):
@@ -25,31 +28,51 @@ class Notation:
         return [Action.of(sent)]
 
 
+@dataclass
 class Gestures(Notation):
-    """The page also has Finish, and guards what a fast finger could do by accident.
+    """The page also sends Finish, Redo and ``@r2c7`` for a tap on a gap, and has safety catches.
 
-    The guards are here because taps queue up: the board that the player last saw may not be the
-    one on which a tap lands.
+    They are all resolved here because taps queue up: the board that the player last saw may not be
+    the one on which a tap lands.
     """
 
+    hold_back: bool = False
+
     def read(self, variant: Variant[Any], text: str) -> str:
-        if text.lower() == FINISH:
-            return FINISH
-        action = text.removesuffix(CONFIRMED)
-        return super().read(variant, action) + text[len(action) :]
+        bare = text.removesuffix(CONFIRMED)
+        try:
+            return super().read(variant, bare) + text[len(bare) :]
+        except engine.UnreadableActionError:
+            # A typing slip is refused in its turn, so that the taps queued before it stand.
+            return text.lower()
 
     def resolve(self, table: engine.Game, sent: str) -> list[Action]:
+        bare = sent.removesuffix(CONFIRMED)
         if sent == FINISH:
-            if moves := table.finishing_moves():
-                return moves
-            raise engine.IllegalActionError("The cards cannot all go up from here yet.")
-        action = Action.of(sent.removesuffix(CONFIRMED))
-        if not sent.endswith(CONFIRMED) and needs_confirming(table, action):
-            raise UnconfirmedError(f"Confirm that you want to {action}.")
+            return _some(table.finishing_moves(), "The cards cannot all go up from here yet.")
+        if sent.startswith(FILL):
+            fitting = [move for move in table.moves if move.target and move.target == sent[1:]]
+            return _some(fitting[:1], "No card can go there.")
+        if bare == sent and needs_confirming(table, bare):
+            raise UnconfirmedError(f"Confirm that you want to {bare}.")
+        if bare == REDO:
+            return _some(list(table.undone[-1:]), "There is nothing to redo.")
+        action = table.variant.read(bare)
+        if self.hold_back and not action.target:
+            action = table.tap(action.source, table.moves, hold_back=True) or action
         return [action]
 
 
-def needs_confirming(table: engine.Game, action: Action) -> bool:
-    if action == UNDO:
+def needs_confirming(table: engine.Game, word: str) -> bool:
+    """Whether a control would now cost the player something that they may not expect."""
+    if word == UNDO.source:
         return table.undo_forfeits is not None
-    return action == RESHUFFLE and action in table.moves and not table.stuck()
+    if word == REDO:
+        return any(move.source in table.variant.fees for move in table.undone[-1:])
+    return word == RESHUFFLE.source and RESHUFFLE in table.moves and not table.stuck()
+
+
+def _some(actions: list[Action], otherwise: str) -> list[Action]:
+    if not actions:
+        raise engine.IllegalActionError(otherwise)
+    return actions

@@ -107,7 +107,7 @@ def _append(game: Game, sent: Sequence[str], notation: Notation, now: datetime) 
                         batched=bool(moves),
                     )
                 )
-    except (GameOverError, engine.IllegalActionError) as error:
+    except (GameOverError, engine.EngineError) as error:
         outcome.error = error
     if not moves:
         return outcome

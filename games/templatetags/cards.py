@@ -58,13 +58,15 @@ def _card(card: str, mark: Mark | None) -> SafeString:
         )
     attributes = {
         "id": f"card-{mark.source}",
-        "class": " ".join(("card", *mark.classes)),
+        "class": "card" + " hinted" * mark.hinted + " last" * mark.moved_last,
         "name": "action",
         "value": mark.source,
         "data-card": card,
         "data-source": mark.targets and mark.source,
         "data-to": " ".join(mark.targets),
         "data-tap": mark.tap,
+        # Tab stops at the cards that can move; the arrow keys reach them all.
+        "tabindex": "" if mark.targets else "-1",
         "aria-label": cards.name(card),
     }
     filled = ((name, value) for name, value in attributes.items() if value)
@@ -75,6 +77,14 @@ def _card(card: str, mark: Mark | None) -> SafeString:
 def index(card: str) -> str:
     """The rank as it is printed in a card's corner."""
     return card[0].replace("T", "10")
+
+
+@register.filter
+def below(card: str | None) -> str:
+    """The cards under this one on a foundation that is built up, bottom first."""
+    if not card:
+        return ""
+    return " ".join(cards.card_of(rank, cards.suit(card)) for rank in range(1, cards.rank(card)))
 
 
 @register.filter

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import current_player
+from accounts.models import User
 from games import engine
 from games.forms import ActForm, HintForm
 from games.models import Game
@@ -20,6 +21,7 @@ from games.views.lookups import visible_game_or_404
 from games.views.table import Table, board_context
 
 RESYNCED = "This game has moved on, perhaps in another tab. Here is how it stands."
+MOVES_SPOKEN = 3
 
 
 @require_safe
@@ -30,28 +32,30 @@ def game(request: HttpRequest, game_id: UUID) -> HttpResponse:
         return results.page(request, game)
     form = HintForm(request.GET)
     hint = form.cleaned_data["hint"] if form.is_valid() else None
-    return render(request, "games/play.html", _context(game, positions.load(game), hint))
+    context = _context(game, positions.load(game), game.player, hint)
+    return render(request, "games/play.html", context)
 
 
 @require_POST
 def act(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    player = current_player(request)
+    if player is None:
+        raise Http404
     form = ActForm(request.POST)
     if not form.is_valid():
         return HttpResponseBadRequest(form.errors.as_text(), content_type="text/plain")
     seq, actions, hint = (form.cleaned_data[name] for name in ("seq", "action", "hint"))
+    gestures = Gestures(hold_back=player.columns_first)
     try:
-        outcome = playing.act(
-            current_player(request), game_id, seq=seq, actions=actions, notation=Gestures()
-        )
+        outcome = playing.act(player, game_id, seq=seq, actions=actions, notation=gestures)
     except Game.DoesNotExist:
         raise Http404 from None
 
     verdict, notice = _verdict(outcome.error)
     if getattr(request, "htmx", False):
-        context = _context(outcome.game, outcome.table, hint)
-        return render(
-            request, "games/play.html#view", context | {"verdict": verdict, "notice": notice}
-        )
+        context = _context(outcome.game, outcome.table, player, hint)
+        context |= {"verdict": verdict, "notice": notice, "spoken": _spoken(outcome)}
+        return render(request, "games/play.html#view", context)
     if notice:
         messages.warning(request, notice)
     address = outcome.game.get_absolute_url()
@@ -67,5 +71,11 @@ def _verdict(error: Exception | None) -> tuple[str, str]:
     return "unconfirmed" if isinstance(error, UnconfirmedError) else "refused", str(error)
 
 
-def _context(game: Game, play: engine.Game, hint: int | None) -> dict[str, Any]:
-    return board_context(play) | {"game": game, "table": Table(game, play, hint)}
+def _spoken(outcome: playing.Outcome) -> str:
+    """The latest moves, for a screen reader."""
+    moves = (engine.Action.of(move.action) for move in outcome.played[-MOVES_SPOKEN:])
+    return " ".join(f"{outcome.table.variant.describe(move).capitalize()}." for move in moves)
+
+
+def _context(game: Game, play: engine.Game, player: User, hint: int | None) -> dict[str, Any]:
+    return board_context(play) | {"game": game, "table": Table(game, play, player, hint)}

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 from django.utils import timezone
 
+from accounts.models import User
 from games import engine
 from games.engine.actions import RESHUFFLE, UNDO
 from games.models import Game
-from games.services.gestures import needs_confirming
+from games.services.gestures import REDO, needs_confirming
 
 
 class Mark(NamedTuple):
@@ -20,27 +21,35 @@ class Mark(NamedTuple):
     source: str
     targets: tuple[str, ...] = ()
     tap: str = ""
-    classes: tuple[str, ...] = ()
+    hinted: bool = False
+    moved_last: bool = False
 
 
 class Choice(NamedTuple):
     """A card with several places to go."""
 
+    source: str
     name: str
     moves: list[tuple[str, str]]
 
 
 class Table:
-    def __init__(self, game: Game, play: engine.Game, hint_number: int | None = None) -> None:
+    def __init__(
+        self, game: Game, play: engine.Game, player: User, hint_number: int | None = None
+    ) -> None:
         variant = play.variant
         moves = play.moves
         self.words = {move.source for move in moves if not move.target}
         self.can_undo = play.can_undo
-        self.undo_forfeits = play.undo_forfeits if needs_confirming(play, UNDO) else None
-        self.stuck = play.stuck()
+        self.can_redo = bool(play.undone)
+        self.confirm_undo = needs_confirming(play, UNDO.source)
+        self.confirm_redo = needs_confirming(play, REDO)
         self.can_reshuffle = RESHUFFLE in moves
         self.can_finish = bool(play.finishing_moves())
+        self.stuck = play.stuck()
         self.elapsed = int((timezone.now() - game.started_at).total_seconds())
+        self.calm = player.calm and game.is_practice
+        self.show_seen_stock = player.show_seen_stock
 
         hints = [] if hint_number is None else play.hints()
         self.hint_asked = hint_number is not None
@@ -53,19 +62,21 @@ class Table:
             if move.target:
                 by_source[move.source].append(move)
         self.choices = [
-            Choice(variant.sources[source], [(str(m), variant.places[m.target]) for m in options])
-            for source, options in by_source.items()
-            if len(options) > 1
-        ]
-        self._marks = {
-            source: Mark(
-                source,
-                targets=tuple(move.target for move in options),
-                tap=next((move.target for move in play.taps(source, options)), ""),
-                classes=("hinted",) if self.hint in options else (),
+            Choice(
+                source, variant.sources[source], [(str(m), variant.places[m.target]) for m in to]
             )
-            for source, options in by_source.items()
-        }
+            for source, to in by_source.items()
+            if len(to) > 1
+        ]
+        self._marks = {}
+        for source, options in by_source.items():
+            tap = play.tap(source, options, hold_back=player.columns_first)
+            targets = tuple(move.target for move in options)
+            self._marks[source] = Mark(
+                source, targets, tap.target if tap else "", hinted=self.hint in options
+            )
+        if last := play.step.move:
+            self._marks[last.source] = self.mark(last.source)._replace(moved_last=True)
 
     def mark(self, source: str) -> Mark:
         return self._marks.get(source) or Mark(source)

@@ -30,6 +30,9 @@ class Klondike(Variant[Position]):
         king_hops = move.target in rules.COLUMNS and rank(move.source) == KING
         return not (king_hops and rules.is_bottom_card(position, move.source))
 
+    def hold_back(self, taps: list[Action]) -> list[Action]:
+        return sorted(taps, key=lambda move: move.target == rules.FOUNDATION)
+
     def play(self, position: Position, move: Action) -> Position:
         return rules.play(position, move)
 
@@ -64,7 +67,11 @@ class Klondike(Variant[Position]):
         return [*position.waste[-1:], *(pile[-1] for pile in position.up if pile)]
 
     def aids(self, position: Position, seen: Seen) -> dict[str, Any]:
-        return {"next_card_worth": rules.FOUNDATION_POINTS + rules.STREAK_POINTS * position.streak}
+        return {
+            "next_card_worth": rules.FOUNDATION_POINTS + rules.STREAK_POINTS * position.streak,
+            "waste": position.waste,
+            "stock": [card if card in seen else FACE_DOWN for card in position.stock],
+        }
 
     def hints(self, position: Position, seen: Seen) -> list[Action]:
         return advice.hints(position, seen)

@@ -1,6 +1,7 @@
 // Shows the server's clock between answers. It decides nothing.
 
 const GRACE_SECONDS = 1.2;
+const HURRY_SECONDS = 30;
 
 function format(seconds) {
   const pad = (number) => String(number).padStart(2, "0");
@@ -9,9 +10,10 @@ function format(seconds) {
 }
 
 /** Starts the clock, and returns a function to call after each answer from the server. */
-export function runClock(onExpiry) {
+export function runClock({ onHurry, onExpiry }) {
   const face = () => document.getElementById("clock");
   let zero;
+  let hurried = false;
 
   function set() {
     const { left, elapsed } = face().dataset;
@@ -22,7 +24,12 @@ export function runClock(onExpiry) {
   function show() {
     const left = (zero - Date.now()) / 1000;
     const timed = "left" in face().dataset;
-    face().textContent = format(timed ? Math.max(0, Math.ceil(left)) : Math.floor(-left));
+    const text = format(Math.max(0, timed ? Math.ceil(left) : Math.floor(-left)));
+    if (face().textContent !== text) face().textContent = text;
+    if (timed && left <= HURRY_SECONDS && !hurried) {
+      hurried = true;
+      onHurry(Math.ceil(left));
+    }
     return timed && left < -GRACE_SECONDS;
   }
 

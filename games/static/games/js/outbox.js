@@ -67,7 +67,8 @@ export class Outbox extends EventTarget {
 
     const { seq, actions } = this.#flight;
     const { verdict } = this.#view;
-    const [stopped, ...rest] = actions.slice(Number(this.#view.seq) - seq);
+    const accepted = actions.slice(0, Number(this.#view.seq) - seq);
+    const [stopped, ...rest] = actions.slice(accepted.length);
     if (verdict === "refused") {
       // What came after a refused action still counts, bar repeats that would meet the same answer.
       while (rest.length && rest[0] === stopped) rest.shift();
@@ -77,7 +78,7 @@ export class Outbox extends EventTarget {
     }
     this.#flight = null;
     this.#failures = 0;
-    this.dispatchEvent(new CustomEvent("answer", { detail: { verdict, stopped } }));
+    this.dispatchEvent(new CustomEvent("answer", { detail: { verdict, accepted, stopped } }));
     // htmx holds its lock on the form until this event has been handled.
     queueMicrotask(() => this.#send());
   }

@@ -1,25 +1,95 @@
 // Wires the table together. No module here knows a rule: the server marks what each card can do.
 
+import { view } from "./board.js";
 import { runClock } from "./clock.js";
+import { enableDragging } from "./drag.js";
+import { celebrate } from "./effects.js";
+import { announce, explain, report } from "./feedback.js";
+import { enableKeyboard, holdFocus } from "./keyboard.js";
+import { dealOut, watch } from "./motion.js";
 import { Outbox } from "./outbox.js";
+import { preview, remember } from "./preview.js";
+import * as sound from "./sound.js";
+import { enableTaps } from "./taps.js";
 
 const form = document.getElementById("table");
+const connection = document.getElementById("connection");
 const outbox = new Outbox(form);
-const setClock = runClock(() => outbox.sync());
 
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  const button = event.submitter;
-  button.closest("[popover]")?.hidePopover();
-  if (button.name === "hint") outbox.askForHint();
-  else outbox.push(button.value);
+const setClock = runClock({
+  onHurry(seconds) {
+    form.classList.add("hurry");
+    if (!view().matches(".calm")) announce(`${seconds} seconds left.`);
+  },
+  onExpiry: () => outbox.sync(),
 });
 
-outbox.addEventListener("answer", ({ detail: { verdict, stopped } }) => {
+/** Call before the board changes, and call what it returns afterwards. */
+function beforeChange() {
+  const [animate, refocus] = [watch(), holdFocus()];
+  return () => {
+    animate();
+    refocus();
+  };
+}
+
+function play(action, release = () => {}) {
+  if (view().dataset.ending) return;
+  const afterChange = beforeChange();
+  release();
+  if (action) preview(action);
+  afterChange();
+  if (!action) return;
+  sound.tap();
+  outbox.push(action);
+}
+
+enableKeyboard(form);
+const redrawDrag = enableDragging(form, (source, place, release) => {
+  if (place !== null) return play(place ? `${source}-${place}` : source, release);
+  play(null, release);
+  explain("Drop a card on a place that lights up.");
+});
+enableTaps(form, { play, hint: () => outbox.askForHint() });
+
+let afterSwap;
+form.addEventListener("htmx:beforeSwap", () => (afterSwap = beforeChange()));
+
+outbox.addEventListener("answer", ({ detail }) => {
+  connection.hidden = true;
   setClock();
-  if (verdict === "unconfirmed") document.getElementById(`confirm-${stopped}`).showPopover();
-  if (document.getElementById("view").dataset.ending) location.replace(location.pathname);
+  remember(detail.accepted, detail.verdict !== "resynced");
+  const react = report(detail);
+  const { ending } = view().dataset;
+  if (!ending) outbox.pending.forEach(preview);
+  redrawDrag();
+  afterSwap();
+  react();
+  if (detail.verdict === "unconfirmed") {
+    document.getElementById(`confirm-${detail.stopped.toLowerCase()}`).showPopover();
+  }
+  if (ending) leave(ending);
 });
+
+outbox.addEventListener("trouble", () => {
+  if (connection.hidden) announce(connection.textContent);
+  connection.hidden = false;
+});
+
+async function leave(ending) {
+  if (ending === "won") {
+    announce("You won!");
+    sound.win();
+    await celebrate();
+  }
+  location.replace(location.pathname);
+}
 
 // The game may have moved on elsewhere while this tab was away.
 document.addEventListener("visibilitychange", () => document.hidden || outbox.sync());
+addEventListener("beforeunload", (event) => {
+  if (!connection.hidden && outbox.pending.length) event.preventDefault();
+});
+
+remember([], false);
+if (view().dataset.seq === "0") dealOut();

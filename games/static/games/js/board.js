@@ -1,0 +1,33 @@
+// Finding things on the board. Nothing here changes it.
+
+export const view = () => document.getElementById("view");
+export const board = () => view().querySelector(".board");
+export const cardCalled = (source) => document.getElementById(`card-${source}`);
+export const placeCalled = (name) => board().querySelector(`[data-place="${CSS.escape(name)}"]`);
+export const faceOf = (card) => card.firstElementChild;
+export const cardsIn = (pile) => [...pile.querySelectorAll(".card:not(.ghost)")];
+
+/** A card with whatever lies on it. */
+export function stackFrom(card) {
+  const cards = cardsIn(card.parentElement);
+  return cards.slice(cards.indexOf(card));
+}
+
+/** The pile that a card would join at a place, which may have a pile for each suit. */
+export function pileAt(place, card) {
+  return place.querySelector(`.slot[data-suit="${card.dataset.card[1]}"]`) ?? place;
+}
+
+export function centre({ left, top, width, height }) {
+  return { x: left + width / 2, y: top + height / 2 };
+}
+
+/** The item with the lowest finite cost. */
+export function least(items, cost) {
+  let [best, lowest] = [undefined, Infinity];
+  for (const item of items) {
+    const itsCost = cost(item);
+    if (itsCost < lowest) [best, lowest] = [item, itsCost];
+  }
+  return best;
+}

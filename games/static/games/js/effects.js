@@ -1,0 +1,51 @@
+// What floats above the table: points as they are earned, and the celebration of a win.
+
+import { centre } from "./board.js";
+import { wantsMotion } from "./motion.js";
+
+const CELEBRATION_MS = 2400;
+const between = (low, high) => low + Math.random() * (high - low);
+
+function show(className, text = "") {
+  const element = Object.assign(document.createElement("div"), { className, textContent: text });
+  document.getElementById("effects").append(element);
+  return element;
+}
+
+export function floatPoints(points, from) {
+  const label = show(points > 0 ? "points" : "points lost", `${points > 0 ? "+" : "−"}${Math.abs(points)}`);
+  const { x, y } = centre(from.getBoundingClientRect());
+  Object.assign(label.style, { left: `${x}px`, top: `${Math.max(y, 48)}px` });
+  const rise = wantsMotion() ? "0 -1.2em" : "0 0";
+  const keyframes = { translate: ["0 0", rise], opacity: [1, 1, 1, 0] };
+  label.animate(keyframes, { duration: 900, easing: "ease-out" }).onfinish = () => label.remove();
+}
+
+export function pulse(element) {
+  if (wantsMotion()) element.animate({ scale: [1, 1.25, 1] }, 260);
+}
+
+/** Resolves when the celebration is over, or the player has had enough of it. */
+export function celebrate() {
+  const banner = show("banner", "You won!");
+  if (wantsMotion()) {
+    banner.animate({ opacity: [0, 1] }, { duration: 350, delay: 500, fill: "backwards" });
+    for (let piece = 0; piece < 90; piece++) throwConfetti("CDHS"[piece % 4]);
+  }
+  return new Promise((resolve) => {
+    setTimeout(resolve, wantsMotion() ? CELEBRATION_MS : CELEBRATION_MS / 3);
+    for (const type of ["pointerdown", "keydown"]) document.addEventListener(type, resolve);
+  });
+}
+
+function throwConfetti(suit) {
+  const piece = show("confetti");
+  piece.dataset.suit = suit;
+  const x = between(0, 100);
+  const keyframes = [
+    { translate: "50vw 110vh", easing: "ease-out" },
+    { translate: `${(x + 50) / 2}vw ${between(0, 45)}vh`, easing: "ease-in", offset: 0.4 },
+    { translate: `${x}vw 110vh`, rotate: `${between(-540, 540)}deg` },
+  ];
+  piece.animate(keyframes, { duration: between(1400, 1900), delay: between(200, 700), fill: "both" });
+}

@@ -1,0 +1,59 @@
+// Tells the player what an answer from the server means: on screen, in sound and in speech.
+
+import { board, cardCalled, view } from "./board.js";
+import { floatPoints, pulse } from "./effects.js";
+import { shake } from "./motion.js";
+import * as sound from "./sound.js";
+
+const CARDS_SPOKEN = 4;
+const LINES_KEPT = 5;
+let before = read();
+
+function read() {
+  const cards = [...board().querySelectorAll("[data-card]")];
+  return {
+    score: Number(view().dataset.score),
+    streak: Number(document.getElementById("streak")?.dataset.streak ?? 0),
+    cards: new Set(cards.map((card) => card.getAttribute("aria-label"))),
+  };
+}
+
+export function announce(text) {
+  const log = document.getElementById("announcer");
+  log.append(Object.assign(document.createElement("p"), { textContent: text }));
+  if (log.children.length > LINES_KEPT) log.firstElementChild.remove();
+}
+
+/** A refusal that needs no answer from the server. */
+export function explain(text) {
+  const line = Object.assign(document.createElement("p"), { className: "refusal", textContent: text });
+  document.getElementById("notice").replaceChildren(line);
+  announce(text);
+}
+
+/** Call with the server's own board, before any preview. Returns what to do once it is drawn. */
+export function report({ verdict, stopped }) {
+  const [was, now] = [before, (before = read())];
+  const calm = view().matches(".calm");
+  const gained = now.score - was.score;
+  const turned = [...now.cards].filter((card) => !was.cards.has(card));
+  const speech = [
+    view().dataset.spoken,
+    turned.length && turned.length <= CARDS_SPOKEN && `Showing ${turned.join(", ")}.`,
+    gained && !calm && `Score ${now.score}.`,
+    now.streak > Math.max(was.streak, 1) && `Streak ${now.streak}.`,
+    document.getElementById("notice").textContent.replace(/\s+/g, " ").trim(),
+  ].filter(Boolean);
+  if (speech.length) announce(speech.join(" "));
+
+  return () => {
+    const origin = (gained > 0 && board().querySelector(".last")) || document.getElementById("score");
+    if (gained && !calm) floatPoints(gained, origin);
+    if (gained > 0) sound.score(now.streak);
+    if (now.streak > was.streak) pulse(document.getElementById("streak"));
+    if (verdict !== "refused") return;
+    sound.refusal();
+    const card = cardCalled(stopped);
+    if (card) shake(card);
+  };
+}

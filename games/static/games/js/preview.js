@@ -1,0 +1,82 @@
+// Shows an action before the server has answered, from the server's marks and from boards already
+// seen. It may be wrong: each answer replaces it.
+
+import { board, cardCalled, cardsIn, faceOf, pileAt, placeCalled, stackFrom, view } from "./board.js";
+
+const BOARDS_KEPT = 64;
+
+/** Boards that the server has sent, by how deep the undo stack was. */
+const known = new Map();
+let serverDepth = 0;
+let depth = 0;
+let onKnownLine = true;
+
+/** Note the server's board, which followed these actions. Call before any preview touches it. */
+export function remember(actions, trusted) {
+  let reached = serverDepth;
+  for (const action of actions) {
+    reached += action.startsWith("undo") ? -1 : 1;
+    if (!/^(undo|redo)/.test(action)) forget((level) => level >= reached);
+  }
+  depth = serverDepth = Number(view().dataset.depth);
+  forget((level) => !trusted || Math.abs(level - depth) > BOARDS_KEPT);
+  known.set(depth, board().cloneNode(true));
+  onKnownLine = true;
+}
+
+function forget(isStale) {
+  for (const level of known.keys()) if (isStale(level)) known.delete(level);
+}
+
+export function preview(action) {
+  if (/^(undo|redo)/.test(action)) return travel(action.startsWith("undo") ? -1 : 1);
+  depth += 1;
+  onKnownLine = false;
+  const dealer = board().querySelector(`[data-deals-to][value="${CSS.escape(action)}"]`);
+  if (dealer) return deal(dealer);
+
+  const [source, target] = action.split("-");
+  const card = cardCalled(source);
+  const place = target ?? card?.dataset.tap;
+  if (card?.dataset.to?.split(" ").includes(place)) move(card, placeCalled(place));
+  else if (!target) card?.classList.add("waiting");
+}
+
+function travel(step) {
+  depth += step;
+  const earlier = known.get(depth);
+  if (!earlier || (!onKnownLine && depth > serverDepth)) return;
+  Idiomorph.morph(board(), earlier.cloneNode(true));
+  for (const marked of board().querySelectorAll(".hinted")) marked.classList.remove("hinted");
+}
+
+function deal(dealer) {
+  const [back] = cardsIn(dealer);
+  if (!back) return;
+  const dealt = back.cloneNode(true);
+  dealt.classList.add("dealt");
+  placeCalled(dealer.dataset.dealsTo).append(dealt);
+  const count = dealer.querySelector(".count");
+  if (--count.textContent === 0) dealer.replaceChildren();
+}
+
+function move(card, place) {
+  const from = card.parentElement;
+  pileAt(place, card).append(...stackFrom(card));
+  delete card.dataset.to;
+  if (from.dataset.beneath && !cardsIn(from).length) uncover(from, card);
+}
+
+/** A squared pile draws only its top card, so make the one that lay under it. */
+function uncover(pile, model) {
+  const beneath = pile.dataset.beneath.split(" ");
+  const name = beneath.pop();
+  pile.dataset.beneath = beneath.join(" ");
+  const card = model.cloneNode(true);
+  card.className = "card";
+  card.dataset.card = name;
+  for (const mark of ["data-source", "data-tap", "aria-label"]) card.removeAttribute(mark);
+  Object.assign(card, { id: `card-${name}`, value: name });
+  faceOf(card).firstElementChild.textContent = name[0].replace("T", "10");
+  pile.append(card);
+}
