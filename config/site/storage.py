@@ -1,3 +1,7 @@
+from collections.abc import Callable
+from re import Match
+from typing import Any
+
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
@@ -5,3 +9,9 @@ class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Also hashes the names that JavaScript modules import, so a release never mixes versions."""
 
     support_js_module_import_aggregation = True
+
+    def url_converter(self, name: str, *args: Any, **kwargs: Any) -> Callable[[Match[str]], str]:
+        # django-htmx has type comments that look like imports of files that do not exist.
+        if name.startswith("django_htmx"):
+            return lambda match: match[0]
+        return super().url_converter(name, *args, **kwargs)  # type: ignore[no-any-return]

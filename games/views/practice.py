@@ -11,6 +11,7 @@ from games import selectors
 from games.forms import PracticeForm
 from games.models import Game
 from games.services import practising
+from games.views.introduction import introduction, is_new_to
 from games.views.lookups import variant_or_404
 
 
@@ -20,6 +21,8 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method != "POST":
         form = PracticeForm(initial=request.GET.dict())
     elif (form := PracticeForm(request.POST)).is_valid():
+        if page := introduction(request, variant):
+            return page
         game = practising.start(
             ensure_player(request),
             variant,
@@ -27,7 +30,8 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
             time_limit=variant.clock if form.cleaned_data["timed"] else None,
         )
         return redirect(game)
-    return render(request, "games/start.html", {"variant": variant, "form": form})
+    context = {"variant": variant, "form": form, "is_new": is_new_to(request, variant)}
+    return render(request, "games/start.html", context)
 
 
 @require_POST

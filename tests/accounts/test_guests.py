@@ -29,7 +29,7 @@ def test_a_visitor_stays_one_guest_and_is_not_logged_in(django_assert_num_querie
     assert not guest.has_usable_password()
     assert not request.user.is_authenticated
     assert ensure_player(request) == guest
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(0):
         assert current_player(request) == guest
 
 

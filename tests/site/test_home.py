@@ -23,7 +23,7 @@ def test_a_visit_stores_nothing(client):
 
 
 def test_a_guest_can_resume_a_game_and_nobody_else_is_offered_it(client, admin_client):
-    game_url = client.post(reverse("games:start", args=["addiction"])).url
+    game_url = client.post(reverse("games:start", args=["addiction"]), {"introduced": "1"}).url
     page = client.get("/").text
     assert f'href="{game_url}">Resume Addiction' in page
     assert game_url not in admin_client.get("/").text

@@ -2,10 +2,12 @@ import pytest
 
 from accounts.models import User
 from games.engine import VARIANTS
-from games.models import Game
+from games.models import Deal, Game
 from tests.support.games import PASSWORD, play, send, start_game
 
 pytestmark = pytest.mark.django_db
+
+PLAY = {"introduced": "1"}
 
 
 def started(response):
@@ -13,19 +15,19 @@ def started(response):
 
 
 def test_nothing_is_dealt_until_play_is_pressed(client, slug):
-    assert "data-card" not in client.get(f"/play/{slug}/").text
-    assert not Game.objects.exists()
+    assert "data-place" not in client.get(f"/play/{slug}/").text
+    assert not Deal.objects.exists()
     assert not User.objects.exists()
 
 
 def test_a_visitor_plays_a_random_untimed_deal_as_a_guest(client, slug):
-    game = started(client.post(f"/play/{slug}/"))
+    game = started(client.post(f"/play/{slug}/", PLAY))
     assert (game.player.is_guest, game.deal.is_secret, game.time_limit) == (True, True, None)
     assert "data-card" in client.get(game.get_absolute_url()).text
 
 
 def test_a_typed_seed_on_the_ranked_clock(player_client, player, slug):
-    game = started(player_client.post(f"/play/{slug}/", {"seed": " Ab-1 ", "timed": "on"}))
+    game = started(player_client.post(f"/play/{slug}/", PLAY | {"seed": " Ab-1 ", "timed": "on"}))
     assert (game.player, game.deal.public_seed) == (player, "Ab-1")
     assert (game.deadline - game.started_at).total_seconds() == VARIANTS[slug].clock
 
@@ -64,7 +66,9 @@ def test_only_ones_own_practice_game_can_be_started_again(player_client, player,
 
 @pytest.mark.parametrize(("page", "username"), [("signup", "newcomer"), ("login", "player")])
 def test_a_guest_keeps_their_games(client, player, page, username):
-    finished, running = (started(client.post("/play/klondike/", {"seed": "1"})) for _ in range(2))
+    finished, running = (
+        started(client.post("/play/klondike/", PLAY | {"seed": "1"})) for _ in range(2)
+    )
     send(client, finished, "AS end")
     form = {"username": username, "login": username, "email": "new@example.org"}
     passwords = dict.fromkeys(("password", "password1", "password2"), PASSWORD)
