@@ -8,7 +8,7 @@ from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 
 # These belong to the browsable API, which is switched off.
-UNUSED = ["rest_framework"]
+UNUSED = ["rest_framework", "django_htmx/ext/*", "htmx-4*"]
 
 
 def collect() -> None:
