@@ -1,0 +1,51 @@
+"""Solvers, in pure Python. No line leaves here until the engine has replayed it to a win."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from games.engine import Action, Game
+from games.solvers.budget import Budget
+from games.solvers.solver import Difficulty, Verdict, solver_for
+
+__all__ = ["Budget", "Difficulty", "Solution", "Verdict", "difficulty", "solve"]
+
+
+class SolverError(RuntimeError):
+    """A solver's line does not win: a bug, and never a verdict."""
+
+
+@dataclass(frozen=True)
+class Solution:
+    verdict: Verdict
+    seconds: float
+    line: tuple[Action, ...] = ()
+    score: int | None = None
+    """The game's score at the end of the line."""
+
+
+def solve(game: Game, budget: Budget, *, best: bool = False, reshuffles: bool = True) -> Solution:
+    """Can the game be won from where it stands, without undo? The game is left as it is."""
+    if game.won:
+        return Solution(Verdict.WINNABLE, 0.0, (), game.score)
+    solver = solver_for(game.variant)
+    verdict, line = solver.search(game.position, budget, reshuffles=reshuffles)
+    if verdict != Verdict.WINNABLE:
+        return Solution(verdict, budget.used)
+    lines = [line]
+    if best:
+        lines.append(solver.improve(game.position, line, budget, reshuffles=reshuffles))
+    score, line = max((_winning_score(game, line), line) for line in lines)
+    return Solution(verdict, budget.used, line, score)
+
+
+def difficulty(game: Game) -> Difficulty:
+    return solver_for(game.variant).difficulty(game.position)
+
+
+def _winning_score(game: Game, line: Sequence[Action]) -> int:
+    trial = replace(game, stack=[], paid=game.paid.copy(), action_count=0, ended=False)
+    for action in line:
+        trial.act(action)
+    if not trial.won:
+        raise SolverError(f"The {game.variant.name} solver's line does not win.")
+    return trial.score
