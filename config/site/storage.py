@@ -9,6 +9,8 @@ class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Also hashes the names that JavaScript modules import, so a release never mixes versions."""
 
     support_js_module_import_aggregation = True
+    # A pass settles one level of imports, and Django stops after five.
+    max_post_process_passes = 20
 
     def url_converter(self, name: str, *args: Any, **kwargs: Any) -> Callable[[Match[str]], str]:
         # django-htmx has type comments that look like imports of files that do not exist.

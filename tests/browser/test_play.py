@@ -51,16 +51,16 @@ def expect_seq(page, seq):
 
 def click(page, table, text):
     """Make a move on the page, and on the engine's copy of the game."""
-    taps = table.taps(table.variant.read(text).source, table.moves)
     move = table.act(text)
+    card = page.locator(f'[data-source="{move.source}"]')
     if not move.target:
         button = page.locator(f"#view button[value={move.source}]")
         asks_first = button.get_attribute("popovertarget")
         button.click()
         if asks_first:
             page.locator(f"#{asks_first} button[name=action]").click()
-    elif taps[:1] == [move]:
-        page.locator(f'[data-source="{move.source}"]').click(position=TOP_EDGE)
+    elif card.get_attribute("data-tap") == move.target:
+        card.click(position=TOP_EDGE)
     else:
         page.locator("#choose").click()
         page.locator(f'#choices [value="{move}"]').click()
