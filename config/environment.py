@@ -33,9 +33,9 @@ def switch(text: str) -> bool:
     raise ValueError("use on or off.")
 
 
-def count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise ValueError("use a whole number, 1 or more.")
+def count(text: str, least: int = 1) -> int:
+    if not text.isdecimal() or int(text) < least:
+        raise ValueError(f"use a whole number, {least} or more.")
     return int(text)
 
 

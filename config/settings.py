@@ -24,6 +24,8 @@ STATELESS = env.read("EVENHAND_STATELESS", env.switch, "off")
 DEBUG = env.read("EVENHAND_DEBUG", env.switch, "off")
 RANKED_API = env.read("EVENHAND_RANKED_API", env.switch, "off")
 RATE_LIMITS = env.read("EVENHAND_RATE_LIMITS", env.switch, "on")
+POOL_SIZE = env.read("EVENHAND_POOL_SIZE", partial(env.count, least=0), "5")
+PAR_SECONDS = env.read("EVENHAND_PAR_SECONDS", env.count, "10")
 WEB_WORKERS = env.read("EVENHAND_WEB_WORKERS", env.count, "2")
 WEB_THREADS = env.read("EVENHAND_WEB_THREADS", env.count, "4")
 
@@ -159,7 +161,7 @@ if not RATE_LIMITS:
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "knox.auth.TokenAuthentication",
+        "games.api.authentication.TokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
@@ -172,6 +174,9 @@ REST_KNOX = {"TOKEN_TTL": None}
 # Jobs
 
 CELERY_TASK_DEFAULT_QUEUE = env.read("EVENHAND_QUEUE", str, "evenhand")
+# Solving has a queue of its own, so that it never delays a verification.
+SOLVER_QUEUE = f"{CELERY_TASK_DEFAULT_QUEUE}-solver"
+CELERY_TASK_ROUTES = {"games.tasks.solve_next": {"queue": SOLVER_QUEUE}}
 CELERY_BROKER_URL = env.read("CELERY_BROKER_URL", env.broker_url)
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if CELERY_BROKER_URL:
@@ -203,6 +208,7 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     # Each sweep does all that is due, so those that waited for a stopped worker can lapse.
     "sweep-games": {"task": "games.tasks.sweep", "schedule": 10, "options": {"expires": 10}},
+    "solve": {"task": "games.tasks.solve_next", "schedule": 5, "options": {"expires": 5}},
 }
 
 # Logs

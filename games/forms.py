@@ -3,11 +3,13 @@ from django import forms
 from games import engine
 from games.engine import shuffle
 from games.engine.game import MAX_ACTIONS
+from games.models import DealChoice
 from games.services.playing import MAX_BATCH
 
 
 class PracticeForm(forms.Form):
     timed = forms.BooleanField(required=False)
+    deal = forms.ChoiceField(choices=DealChoice, required=False, label_suffix="")
     seed = forms.CharField(
         required=False,
         label_suffix="",

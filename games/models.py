@@ -22,6 +22,11 @@ def variant_choices() -> list[tuple[str, str]]:
 class Deal(models.Model):
     """A deck in dealing order. It is stored, so that no later change can alter an old game."""
 
+    class Difficulty(models.TextChoices):
+        EASY = "easy"
+        MEDIUM = "medium"
+        HARD = "hard"
+
     variant_slug = models.CharField("variant", max_length=20, choices=variant_choices)
     rules = models.PositiveSmallIntegerField("rules version")
     seed = models.CharField(max_length=64, blank=True)
@@ -29,8 +34,17 @@ class Deal(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     revealed_at = models.DateTimeField(null=True, blank=True, help_text="Empty while secret.")
 
+    # Only a deal that the solver has won has these. Par and its line are as secret as the seed.
+    difficulty = models.CharField(max_length=6, choices=Difficulty, blank=True)
+    par = models.IntegerField(null=True, blank=True, help_text="The solver's best score.")
+    par_line = models.TextField(blank=True)
+    in_pool = models.BooleanField(default=False, help_text="Not yet given to anybody.")
+
     class Meta:
-        indexes = (models.Index(fields=("seed", "variant_slug"), name="deal_by_seed"),)
+        indexes = (
+            models.Index(fields=("seed", "variant_slug"), name="deal_by_seed"),
+            models.Index(fields=("variant_slug",), condition=Q(in_pool=True), name="deal_pool"),
+        )
 
     def __str__(self) -> str:
         return f"{self.variant.name} deal {self.public_seed or self.commitment[:12]}"
@@ -54,6 +68,24 @@ class Deal(models.Model):
     @property
     def public_seed(self) -> str | None:
         return None if self.is_secret else self.seed
+
+    @property
+    def known_winnable(self) -> bool:
+        return self.par is not None
+
+    @property
+    def public_par(self) -> int | None:
+        return None if self.is_secret else self.par
+
+
+class DealChoice(models.TextChoices):
+    """What sort of deal a player asks for in practice."""
+
+    WINNABLE = "winnable", "Winnable, any difficulty"
+    EASY = "easy", "Winnable, easy"
+    MEDIUM = "medium", "Winnable, medium"
+    HARD = "hard", "Winnable, hard"
+    RANDOM = "random", "Random, winnable or not"
 
 
 class Game(models.Model):
@@ -83,6 +115,8 @@ class Game(models.Model):
     # A copy of the deal's, so that lists by variant can be read from one index.
     variant_slug = models.CharField("variant", max_length=20, choices=variant_choices)
     kind = models.CharField(max_length=12, choices=Kind, default=Kind.PRACTICE)
+    deal_choice = models.CharField(max_length=8, choices=DealChoice, default=DealChoice.WINNABLE)
+    assisted = models.BooleanField(default=False, help_text="The player asked the solver.")
 
     started_at = models.DateTimeField(default=timezone.now)
     time_limit = models.PositiveIntegerField(null=True, blank=True, help_text="In seconds.")
@@ -189,3 +223,30 @@ class Frame(models.Model):
 
     def __str__(self) -> str:
         return f"Frame {self.depth}"
+
+
+class Question(models.Model):
+    """A player's "Can I still win?" about one position of a practice game."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="questions", db_index=False)
+    seq = models.PositiveIntegerField()
+    state = models.JSONField(help_text="The game's snapshot when the question was asked.")
+    asked_at = models.DateTimeField(default=timezone.now)
+    claimed_at = models.DateTimeField(null=True, blank=True, help_text="When a worker took it up.")
+    verdict = models.CharField(max_length=10, blank=True, help_text="Empty until answered.")
+    line = models.TextField(blank=True)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=("game", "seq"), name="one_question_a_position"),
+        )
+        indexes = (
+            models.Index(fields=("asked_at",), condition=Q(verdict=""), name="question_open"),
+        )
+
+    def __str__(self) -> str:
+        return f"Question at action {self.seq}"
+
+    @property
+    def winning_move(self) -> engine.Action | None:
+        return engine.Action.of(self.line.split()[0]) if self.line else None

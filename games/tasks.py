@@ -1,8 +1,9 @@
 from uuid import UUID
 
 from celery import shared_task
+from celery.worker import state
 
-from games.services import finishing, verifying
+from games.services import finishing, solver_work, verifying
 
 
 @shared_task
@@ -14,3 +15,8 @@ def verify(game_id: str) -> None:
 def sweep() -> None:
     finishing.finish_overdue()
     verifying.verify_missed()
+
+
+@shared_task
+def solve_next() -> None:
+    solver_work.do_next(stopping=lambda: state.should_stop is not None)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.views import history, play, practice, results, rules
+from games.views import history, play, practice, questions, results, rules
 
 app_name = "games"
 
@@ -12,6 +12,8 @@ urlpatterns = [
     path("games/<uuid:game_id>/act/", play.act, name="act"),
     path("games/<uuid:game_id>/restart/", practice.restart, name="restart"),
     path("games/<uuid:game_id>/new-deal/", practice.deal_again, name="deal_again"),
+    path("games/<uuid:game_id>/questions/", questions.ask, name="ask"),
+    path("games/<uuid:game_id>/questions/<int:seq>/", questions.answer, name="answer"),
     path("games/<uuid:game_id>/verification/", results.verification, name="verification"),
     path("games/<uuid:game_id>/replay.txt", results.download, name="download"),
 ]

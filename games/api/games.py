@@ -3,7 +3,6 @@
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from rest_framework import mixins, status, viewsets
-from rest_framework.authentication import SessionAuthentication
 from rest_framework.decorators import action
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
@@ -11,7 +10,6 @@ from rest_framework.response import Response
 
 from games import engine, selectors
 from games.api import errors
-from games.api.authentication import TokenAuthentication
 from games.api.negotiation import AlwaysJSON
 from games.api.permissions import check_may_play_ranked, player
 from games.api.serializers import (
@@ -32,7 +30,6 @@ REFUSALS: dict[type[Exception], tuple[int, str]] = {
 
 
 class GameViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Game]):
-    authentication_classes = (TokenAuthentication, SessionAuthentication)
     serializer_class = GameSerializer
 
     def get_queryset(self) -> QuerySet[Game]:

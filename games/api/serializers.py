@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from games import engine
 from games.engine import shuffle
-from games.models import Game
+from games.models import Deal, DealChoice, Game
 from games.services import positions
 from games.services.playing import MAX_BATCH
 
@@ -25,6 +25,11 @@ class GameSerializer(serializers.ModelSerializer[Game]):
     legal = serializers.SerializerMethodField()
     commitment = serializers.CharField(source="deal.commitment")
     seed = serializers.CharField(source="deal.public_seed", allow_null=True)
+    known_winnable = serializers.BooleanField(source="deal.known_winnable")
+    difficulty = BlankAsNullField(
+        Deal.Difficulty.choices, source="deal.difficulty", allow_null=True
+    )
+    par = serializers.IntegerField(source="deal.public_par", allow_null=True)
     ending = BlankAsNullField(Game.Ending.choices, allow_null=True)
     verification = BlankAsNullField(Game.Verification.choices, allow_null=True)
 
@@ -34,6 +39,7 @@ class GameSerializer(serializers.ModelSerializer[Game]):
             *("id", "variant", "rules", "kind", "status", "seq", "score", "time_limit"),
             *("seconds_left", "board", "legal", "commitment", "seed", "ending", "verification"),
             *("started_at", "finished_at", "time_ms"),
+            *("known_winnable", "difficulty", "par", "assisted"),
         )
 
     def get_status(self, game: Game) -> str:
@@ -49,6 +55,9 @@ class GameSerializer(serializers.ModelSerializer[Game]):
 class NewGameSerializer(serializers.Serializer[None]):
     variant = serializers.ChoiceField(list(engine.VARIANTS))
     seed = serializers.CharField(default=None, allow_null=True)
+    deal = serializers.ChoiceField(
+        DealChoice.choices, source="deal_choice", default=DealChoice.RANDOM
+    )
     time_limit = serializers.IntegerField(
         default=None, allow_null=True, min_value=1, max_value=MAX_TIME_LIMIT
     )

@@ -13,7 +13,8 @@ from games.models import Deal, Game
 
 
 def secret_deal(variant: Variant[Any]) -> Deal:
-    return _create(variant, shuffle.random_seed())
+    """A random deal, which may not be winnable."""
+    return create(variant, shuffle.random_seed())
 
 
 def known_deal(variant: Variant[Any], seed: str) -> Deal:
@@ -22,10 +23,10 @@ def known_deal(variant: Variant[Any], seed: str) -> Deal:
     revealed = Deal.objects.filter(
         variant_slug=variant.slug, rules=variant.rules, seed=seed, revealed_at__isnull=False
     )
-    return revealed.first() or _create(variant, seed, revealed_at=timezone.now())
+    return revealed.first() or create(variant, seed, revealed_at=timezone.now())
 
 
-def _create(variant: Variant[Any], seed: str, **fields: Any) -> Deal:
+def create(variant: Variant[Any], seed: str, **fields: Any) -> Deal:
     deck = " ".join(variant.shuffle(seed))
     return Deal.objects.create(
         variant_slug=variant.slug, rules=variant.rules, seed=seed, deck=deck, **fields
@@ -39,7 +40,12 @@ def reveal(deal: Deal) -> None:
 
 
 def start(
-    player: User, deal: Deal, *, kind: Game.Kind = Game.Kind.PRACTICE, time_limit: int | None = None
+    player: User,
+    deal: Deal,
+    *,
+    kind: Game.Kind = Game.Kind.PRACTICE,
+    time_limit: int | None = None,
+    **fields: Any,
 ) -> Game:
     """Deal the cards and start the clock."""
     table = engine.Game.deal(deal.variant, deal.seed, deal.cards)
@@ -54,4 +60,5 @@ def start(
         deadline=now + timedelta(seconds=time_limit) if time_limit else None,
         score=table.score,
         state=snapshots.dump(table),
+        **fields,
     )

@@ -7,7 +7,7 @@ from games.engine import Action, Game
 from games.solvers.budget import Budget
 from games.solvers.solver import Difficulty, Verdict, solver_for
 
-__all__ = ["Budget", "Difficulty", "Solution", "Verdict", "difficulty", "solve"]
+__all__ = ["Budget", "Difficulty", "Solution", "Verdict", "difficulty", "improve", "solve"]
 
 
 class SolverError(RuntimeError):
@@ -27,15 +27,21 @@ def solve(game: Game, budget: Budget, *, best: bool = False, reshuffles: bool = 
     """Can the game be won from where it stands, without undo? The game is left as it is."""
     if game.won:
         return Solution(Verdict.WINNABLE, 0.0, (), game.score)
-    solver = solver_for(game.variant)
-    verdict, line = solver.search(game.position, budget, reshuffles=reshuffles)
+    verdict, line = solver_for(game.variant).search(game.position, budget, reshuffles=reshuffles)
     if verdict != Verdict.WINNABLE:
         return Solution(verdict, budget.used)
-    lines = [line]
-    if best:
-        lines.append(solver.improve(game.position, line, budget, reshuffles=reshuffles))
-    score, line = max((_winning_score(game, line), line) for line in lines)
-    return Solution(verdict, budget.used, line, score)
+    first = Solution(verdict, budget.used, line, _winning_score(game, line))
+    return improve(game, first, budget, reshuffles=reshuffles) if best else first
+
+
+def improve(game: Game, known: Solution, budget: Budget, *, reshuffles: bool = True) -> Solution:
+    """Spend the budget on raising the score of a winning line."""
+    solver = solver_for(game.variant)
+    line = solver.improve(game.position, known.line, budget, reshuffles=reshuffles)
+    score = _winning_score(game, line)
+    if known.score is not None and score <= known.score:
+        return replace(known, seconds=budget.used)
+    return Solution(Verdict.WINNABLE, budget.used, line, score)
 
 
 def difficulty(game: Game) -> Difficulty:

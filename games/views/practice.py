@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.guests import current_player, ensure_player
 from games import selectors
 from games.forms import PracticeForm
-from games.models import Game
+from games.models import DealChoice, Game
 from games.services import practising
 from games.views.introduction import introduction, is_new_to
 from games.views.lookups import variant_or_404
@@ -27,6 +27,7 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
             ensure_player(request),
             variant,
             seed=form.cleaned_data["seed"],
+            deal_choice=form.cleaned_data["deal"] or DealChoice.WINNABLE,
             time_limit=variant.clock if form.cleaned_data["timed"] else None,
         )
         return redirect(game)

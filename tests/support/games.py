@@ -12,6 +12,7 @@ from knox.models import AuthToken
 
 from accounts.models import User
 from games.engine import VARIANTS
+from games.engine.shuffle import random_seed
 from games.models import Deal, Game
 from games.services import dealing, playing
 
@@ -52,6 +53,12 @@ def make_deal(slug="klondike", seed="1", *, secret=False, deck=None):
     if not secret:
         dealing.reveal(deal)
     return deal
+
+
+def pool_deal(slug="klondike", seed=None, *, difficulty="easy", par=5000):
+    """A secret deal waiting in the pool. Only a given seed is really winnable."""
+    seed = seed or random_seed()
+    return dealing.create(VARIANTS[slug], seed, difficulty=difficulty, par=par, in_pool=True)
 
 
 def start_game(player, slug="klondike", seed="1", *, secret=False, **options):

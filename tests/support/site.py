@@ -53,6 +53,7 @@ class Site:
         defaults = {
             "EVENHAND_DATA_DIR": self.data_dir,
             "EVENHAND_QUEUE": self.name,
+            "EVENHAND_POOL_SIZE": "0",
             "EVENHAND_RATE_LIMITS": "off",
             "CELERY_BROKER_URL": os.environ.get("CELERY_BROKER_URL", ""),
         }
@@ -116,7 +117,7 @@ class Site:
             raise
 
     def pid(self, child):
-        """The latest process id of "web", "worker" or "beat"."""
+        """The latest process id of "web", "worker", "solver" or "beat"."""
         return int(re.findall(rf"Started {child} \(pid (\d+)\)", self.log)[-1])
 
     def manage(self, *arguments):
@@ -156,5 +157,6 @@ class Site:
                     client.delete(key)
         elif url:
             with Connection(url) as connection:
-                connection.default_channel.queue_delete(self.name)
-                connection.default_channel.exchange_delete(self.name)
+                for queue in (self.name, f"{self.name}-solver"):
+                    connection.default_channel.queue_delete(queue)
+                    connection.default_channel.exchange_delete(queue)

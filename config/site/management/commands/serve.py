@@ -23,6 +23,8 @@ def children(listener: socket.socket) -> dict[str, list[str]]:
     return {
         "web": web(listener),
         "worker": worker(settings.CELERY_TASK_DEFAULT_QUEUE),
+        # At a low priority, so that a long search never takes a core from a player's move.
+        "solver": ["nice", "-n", "15", *worker(settings.SOLVER_QUEUE)],
         "beat": [*CELERY, "beat", "--max-interval=1"],
     }
 
@@ -56,7 +58,7 @@ def worker(queue: str) -> list[str]:
 
 
 class Command(BaseCommand):
-    help = "Migrate, then run the web server, the Celery worker and beat until stopped."
+    help = "Migrate, then run the web server, the Celery workers and beat until stopped."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")

@@ -1,0 +1,74 @@
+"""Asking the solver about a practice game. It sees the hidden cards, so ranked games never can."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games import engine, solvers
+from games.engine import snapshots
+from games.models import Game, Question
+from games.services import finishing, jobs
+
+THINKING_SECONDS = 8
+ABANDONED_AFTER = timedelta(seconds=3 * THINKING_SECONDS)
+
+
+@transaction.atomic
+def ask(player: User | None, game_id: UUID) -> Question:
+    """Raises ``Game.DoesNotExist`` unless this is the player's own running practice game."""
+    game = finishing.lock(game_id, player=player, kind=Game.Kind.PRACTICE, finished_at=None)
+    game.assisted = True
+    game.save(update_fields=("assisted",))
+    # The player has moved on from these.
+    game.questions.filter(verdict="", seq__lt=game.seq).delete()
+    question, is_new = game.questions.get_or_create(seq=game.seq, defaults={"state": game.state})
+    if is_new:
+        jobs.queue("games.tasks.solve_next")
+    return question
+
+
+def waiting() -> QuerySet[Question]:
+    """Questions that no live worker has taken up."""
+    unclaimed = Q(claimed_at=None) | Q(claimed_at__lt=timezone.now() - ABANDONED_AFTER)
+    return Question.objects.filter(unclaimed, verdict="")
+
+
+def answer_next() -> bool:
+    """Answer the oldest waiting question, and say whether there was one."""
+    question = waiting().select_related("game__deal").order_by("asked_at").first()
+    if question is None:
+        return False
+    if waiting().filter(pk=question.pk).update(claimed_at=timezone.now()):
+        verdict, line = _think(question)
+        Question.objects.filter(pk=question.pk).update(verdict=verdict, line=" ".join(line))
+    return True
+
+
+def _think(question: Question) -> tuple[solvers.Verdict, list[str]]:
+    table = _table(question)
+    if line := _rest_of_last_line(question, table):
+        return solvers.Verdict.WINNABLE, line
+    solution = solvers.solve(table, solvers.Budget(THINKING_SECONDS))
+    return solution.verdict, [str(move) for move in solution.line]
+
+
+def _rest_of_last_line(question: Question, now: engine.Game) -> list[str]:
+    """Keeping to one line leads to the win, where a fresh search each time might wander."""
+    answered = question.game.questions.filter(verdict=solvers.Verdict.WINNABLE)
+    earlier = answered.order_by("seq").last()
+    if earlier is None:
+        return []
+    table, line = _table(earlier), earlier.line.split()
+    for index, move in enumerate(line):
+        if table.position == now.position:
+            return line[index:]
+        table.act(move)
+    return []
+
+
+def _table(question: Question) -> engine.Game:
+    return snapshots.load(question.game.variant, question.state | {"actions": 0}, stack=[])
