@@ -1,6 +1,8 @@
 import django.core.validators
+import django.db.models.deletion
 import django.db.models.functions.text
 import django.utils.timezone
+from django.conf import settings
 from django.db import migrations, models
 
 import accounts.models
@@ -121,6 +123,10 @@ class Migration(migrations.Migration):
                     models.BooleanField(default=True, verbose_name="single-letter shortcuts"),
                 ),
                 (
+                    "email_results",
+                    models.BooleanField(default=False, verbose_name="email me my results"),
+                ),
+                (
                     "username",
                     models.CharField(
                         error_messages={"unique": "That username is taken. Choose another."},
@@ -173,17 +179,78 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        django.db.models.functions.text.Upper("username"),
-                        name="username_unique_in_any_case",
-                        violation_error_message="That username is taken. Choose another.",
-                    )
-                ],
-            },
             managers=[
                 ("objects", accounts.models.UserManager()),
             ],
+        ),
+        migrations.CreateModel(
+            name="Notice",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(
+                        help_text="Names the event, so that it is told once.", max_length=100
+                    ),
+                ),
+                (
+                    "text",
+                    models.TextField(
+                        help_text="“{player}” stands for the player whom it is about."
+                    ),
+                ),
+                ("path", models.CharField(max_length=200)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("is_read", models.BooleanField(default=False)),
+                ("email_due", models.BooleanField(default=False)),
+                (
+                    "about",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="notices",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="user",
+            constraint=models.UniqueConstraint(
+                django.db.models.functions.text.Upper("username"),
+                name="username_unique_in_any_case",
+                violation_error_message="That username is taken. Choose another.",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="notice",
+            index=models.Index(
+                condition=models.Q(("is_read", False)), fields=["user"], name="notice_unread"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="notice",
+            index=models.Index(
+                condition=models.Q(("email_due", True)), fields=["id"], name="notice_email_due"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="notice",
+            constraint=models.UniqueConstraint(fields=("user", "key"), name="one_notice_an_event"),
         ),
     ]
