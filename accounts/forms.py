@@ -38,4 +38,5 @@ class PreferencesForm(ModelForm[User]):
             "calm": "Hides the score and the clock in practice games.",
             "sound": "Quiet sounds for moves, points and wins.",
             "letter_keys": "Turn these off if they clash with speech input or a screen reader.",
+            "email_results": "Whatever reaches your inbox, once you have confirmed your address.",
         }

@@ -3,7 +3,9 @@ from typing import ClassVar
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.db import models
+from django.db.models import Q
 from django.db.models.functions import Upper
+from django.utils import timezone
 
 from accounts import usernames
 from accounts.preferences import Preferences
@@ -50,3 +52,35 @@ class User(AbstractUser, Preferences):
     def display_name(self) -> str:
         """What pages call this player."""
         return "Guest" if self.is_guest else self.username
+
+    @property
+    def unread_count(self) -> int:
+        return self.notices.filter(is_read=False).count()
+
+
+class Notice(models.Model):
+    """One line in a player's inbox."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="notices", db_index=False)
+    key = models.CharField(max_length=100, help_text="Names the event, so that it is told once.")
+    text = models.TextField(help_text="“{player}” stands for the player whom it is about.")
+    # A reference, not a copy of the name, so that deleting an account anonymises this too.
+    about = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    path = models.CharField(max_length=200)
+    created_at = models.DateTimeField(default=timezone.now)
+    is_read = models.BooleanField(default=False)
+    email_due = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("user", "key"), name="one_notice_an_event"),)
+        indexes = (
+            models.Index(fields=("user",), condition=Q(is_read=False), name="notice_unread"),
+            models.Index(fields=("id",), condition=Q(email_due=True), name="notice_email_due"),
+        )
+
+    def __str__(self) -> str:
+        return self.key
+
+    @property
+    def message(self) -> str:
+        return self.text.replace("{player}", self.about.display_name) if self.about else self.text

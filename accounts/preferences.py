@@ -29,6 +29,7 @@ class Preferences(models.Model):
     calm = models.BooleanField("calm mode", default=False)
     sound = models.BooleanField(default=False)
     letter_keys = models.BooleanField("single-letter shortcuts", default=True)
+    email_results = models.BooleanField("email me my results", default=False)
 
     class Meta:
         abstract = True

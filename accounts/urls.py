@@ -5,5 +5,6 @@ from accounts import views
 # No namespace: allauth reverses its routes by their bare names.
 urlpatterns = [
     path("preferences/", views.preferences, name="preferences"),
+    path("inbox/", views.inbox, name="inbox"),
     path("", include("allauth.account.urls")),
 ]

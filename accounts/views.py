@@ -1,12 +1,15 @@
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.forms import PreferencesForm
 from accounts.guests import current_player, ensure_player
+from accounts.models import Notice
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -25,3 +28,13 @@ def preferences(request: HttpRequest) -> HttpResponse:
         messages.success(request, "Your preferences are saved.")
         return redirect("preferences")
     return render(request, "accounts/preferences.html", {"form": form, "back": back})
+
+
+@require_safe
+@login_required
+@never_cache
+def inbox(request: HttpRequest) -> HttpResponse:
+    notices = Notice.objects.filter(user=request.user.pk).select_related("about").order_by("-pk")
+    page = Paginator(notices, 25).get_page(request.GET.get("page"))
+    notices.filter(pk__in=[notice.pk for notice in page]).update(is_read=True)
+    return render(request, "accounts/inbox.html", {"page": page})

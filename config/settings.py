@@ -208,6 +208,7 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     # Each sweep does all that is due, so those that waited for a stopped worker can lapse.
     "sweep-games": {"task": "games.tasks.sweep", "schedule": 10, "options": {"expires": 10}},
+    "email": {"task": "accounts.tasks.send_emails", "schedule": 10, "options": {"expires": 10}},
     "solve": {"task": "games.tasks.solve_next", "schedule": 5, "options": {"expires": 5}},
 }
 

@@ -48,7 +48,7 @@ class MoveInline(ReadOnly, admin.TabularInline[Move, Game]):
 @admin.register(Game)
 class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
     list_display = ("started_at", "player", "variant_slug", "kind", "ending", "verification")
-    list_filter = ("variant_slug", "kind", "ending", "verification")
+    list_filter = ("variant_slug", "kind", "ending", "verification", "pace_flagged")
     list_select_related = ("player",)
     search_fields = ("=player__username",)
     ordering = ("-started_at",)

@@ -134,6 +134,7 @@ class Game(models.Model):
     ending = models.CharField(max_length=8, choices=Ending, blank=True)
     verification = models.CharField(max_length=8, choices=Verification, blank=True)
     rejection = models.TextField(blank=True, help_text="Why verification failed.")
+    pace_flagged = models.BooleanField(default=False, help_text="Faster than a hand can play.")
     voided_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:

@@ -10,6 +10,7 @@ from django.utils import timezone
 from games import engine, selectors
 from games.engine.actions import END
 from games.models import Game
+from games.services import pace
 from games.signals import game_settled
 
 logger = logging.getLogger(__name__)
@@ -25,7 +26,10 @@ def verify(game_id: UUID) -> None:
         return
     game.rejection = _fault(game)
     game.verification = Game.Verification.REJECTED if game.rejection else Game.Verification.VERIFIED
-    if pending.update(verification=game.verification, rejection=game.rejection):
+    game.pace_flagged = not game.is_practice and pace.is_inhuman(game)
+    if pending.update(
+        verification=game.verification, rejection=game.rejection, pace_flagged=game.pace_flagged
+    ):
         game_settled.send_robust(Game, game=game)
 
 
