@@ -14,12 +14,15 @@ Runs: TypeAlias = tuple[bytes, ...]
 
 GAP = 0
 EDGE = 1
-CODES = range(64)
+SUIT_STEP = 16
+CODES = range(4 * SUIT_STEP)
 STRIDE = rules.WIDTH + 1
 ROW_STARTS = tuple(range(1, 4 * STRIDE, STRIDE))
 SIZE = 4 * STRIDE + 1
 
-CODE_OF = {card: 16 * SUITS.index(suit(card)) + rank(card) for card in PACK if rank(card) != ACE}
+CODE_OF = {
+    card: SUIT_STEP * SUITS.index(suit(card)) + rank(card) for card in PACK if rank(card) != ACE
+}
 CARD_OF = {code: card for card, code in CODE_OF.items()}
 TWOS = tuple(CODE_OF[two] for two in rules.TWOS)
 KINGS = tuple(code for card, code in CODE_OF.items() if rank(card) == KING)
@@ -45,6 +48,18 @@ def pack(cells: rules.Cells) -> Board:
     for cell, card in zip(_CELLS, cells, strict=True):
         board[cell] = CODE_OF[card] if card else GAP
     return bytes(board)
+
+
+def home_column(card: int) -> int:
+    """Where the card stands in a run, counting from 1."""
+    return card % SUIT_STEP - 1
+
+
+def slid(board: Board, source: int, gap: int) -> Board:
+    cells = bytearray(board)
+    cells[gap] = cells[source]
+    cells[source] = GAP
+    return bytes(cells)
 
 
 def reshuffle(board: Board, seed: str, reshuffles_left: int) -> Board:

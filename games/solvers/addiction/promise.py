@@ -1,7 +1,12 @@
-"""How promising a board looks: a sum of table entries, so that a slide changes only a few."""
+"""How promising a board looks: a sum of table entries, so that a slide changes only a few.
+
+The weights are rounded from a fit that tells boards on winning lines from others in their beam.
+"""
 
 from itertools import pairwise
 
+from games.engine.cards import KING
+from games.engine.variants.addiction import WIDTH
 from games.solvers.addiction.board import (
     CARD_OF,
     CODES,
@@ -9,26 +14,47 @@ from games.solvers.addiction.board import (
     KINGS,
     SIZE,
     STRIDE,
+    SUIT_STEP,
+    TWOS,
     Board,
     cards_in,
+    home_column,
     runs_of,
 )
 
-IN_RUN = 20
+IN_RUN = 17
+RIGHT_OF_HOME = (30, 50, 32, 10, -12, -25, -32)
+"""By how many columns. One is best, since it leaves the row a cell to work with."""
 
 
 def _neighbours(left: int, right: int) -> int:
+    if left not in CARD_OF:
+        return 20 if right == GAP else 0
     if right == GAP:
-        return -40 if left in KINGS else -15 if left == GAP else 0
-    return 5 if right == left + 1 else 0
+        # A gap after a king is dead, and one after a low card has the longest future.
+        return -145 if left in KINGS else 3 * (6 - left % SUIT_STEP)
+    if right == left + 1:
+        return 35 if left in TWOS else 12
+    same_suit = left // SUIT_STEP == right // SUIT_STEP
+    return -20 if same_suit and right > left else 0
 
 
-def _placing(card: int, cell: int) -> int:
-    return -2 * abs(cell % STRIDE - (card % 16 - 1)) if card in CARD_OF else 0
+def _placing(card: int, column: int) -> int:
+    if card not in CARD_OF:
+        return 0
+    offset = min(column - home_column(card), len(RIGHT_OF_HOME) - 1)
+    worth = RIGHT_OF_HOME[offset] if offset >= 0 else 0
+    if column == 1:
+        # Starting a row spends a gap that had a choice of four cards, so it should not be rushed.
+        return worth + (-80 if card in TWOS else 15)
+    if column == WIDTH:
+        # Nothing can follow a card here, which is harmless only for a king.
+        return worth - (15 if card % SUIT_STEP == KING else 40)
+    return worth
 
 
 NEIGHBOURS = tuple(tuple(_neighbours(left, right) for right in CODES) for left in CODES)
-PLACING = tuple(tuple(_placing(card, cell) for cell in range(SIZE)) for card in CODES)
+PLACING = tuple(tuple(_placing(card, cell % STRIDE) for cell in range(SIZE)) for card in CODES)
 
 
 def promise(board: Board) -> int:
