@@ -9,7 +9,7 @@ function format(seconds) {
   return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
 }
 
-/** Starts the clock, and returns a function to call after each answer from the server. */
+/** Starts the clock. Call `set` after each answer from the server. */
 export function runClock({ onHurry, onExpiry }) {
   const face = () => document.getElementById("clock");
   let zero;
@@ -34,6 +34,6 @@ export function runClock({ onHurry, onExpiry }) {
   }
 
   set();
-  setInterval(() => show() && onExpiry(), 200);
-  return set;
+  const ticking = setInterval(() => show() && onExpiry(), 200);
+  return { set, stop: () => clearInterval(ticking) };
 }

@@ -45,6 +45,9 @@ export function enableDragging(form, onDrop) {
     });
   }
 
+  // Otherwise Chrome takes a quick drag for a fling, and the next tap only stops the fling.
+  form.addEventListener("touchmove", (event) => grip?.moving && event.preventDefault(), { passive: false });
+
   // The click that ends a drag is not a tap.
   form.addEventListener("click", (event) => {
     if (event.detail && event.timeStamp - droppedAt < 100) event.preventDefault();

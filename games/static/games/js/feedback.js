@@ -8,6 +8,10 @@ import * as sound from "./sound.js";
 const CARDS_SPOKEN = 4;
 const LINES_KEPT = 5;
 let before = read();
+/** The reason for a refusal, which outlasts the answers to whatever was queued behind it. */
+let reason = null;
+
+export const dropReason = () => (reason = null);
 
 function read() {
   const cards = [...board().querySelectorAll("[data-card]")];
@@ -34,6 +38,7 @@ export function explain(text) {
 /** Call with the server's own board, before any preview. Returns what to do once it is drawn. */
 export function report({ verdict, stopped }) {
   const [was, now] = [before, (before = read())];
+  const notice = document.getElementById("notice");
   const calm = view().matches(".calm");
   const gained = now.score - was.score;
   const turned = [...now.cards].filter((card) => !was.cards.has(card));
@@ -42,9 +47,11 @@ export function report({ verdict, stopped }) {
     turned.length && turned.length <= CARDS_SPOKEN && `Showing ${turned.join(", ")}.`,
     gained && !calm && `Score ${now.score}.`,
     now.streak > Math.max(was.streak, 1) && `Streak ${now.streak}.`,
-    document.getElementById("notice").textContent.replace(/\s+/g, " ").trim(),
+    notice.textContent.replace(/\s+/g, " ").trim(),
   ].filter(Boolean);
   if (speech.length) announce(speech.join(" "));
+  if (verdict === "refused") reason = notice.firstElementChild.cloneNode(true);
+  else if (reason && !notice.firstElementChild) notice.append(reason.cloneNode(true));
 
   return () => {
     const origin = (gained > 0 && board().querySelector(".last")) || document.getElementById("score");

@@ -6,6 +6,7 @@ import { board, cardsIn, faceOf, view } from "./board.js";
 const SLIDE = { duration: 190, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)", fill: "backwards" };
 const RANKS = "A23456789TJQK";
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+let ghosts = 0;
 
 export const wantsMotion = () => !reduced.matches;
 const seenAt = (card) => faceOf(card).getBoundingClientRect();
@@ -87,8 +88,8 @@ function seeOff(was, pile) {
   if (!home && !(cover && pile.matches(".slot"))) return;
 
   const ghost = was.card.cloneNode(true);
-  ghost.removeAttribute("id");
-  Object.assign(ghost, { className: "card ghost", inert: true });
+  // With an id of its own, a ghost is never morphed into a real card and then removed.
+  Object.assign(ghost, { id: `ghost-${++ghosts}`, className: "card ghost", inert: true });
   (home || pile).prepend(ghost);
   // At the finish the last cards go up one rank after another.
   const delay = view().dataset.ending ? 45 * RANKS.indexOf(was.face[0]) : 0;

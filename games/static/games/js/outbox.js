@@ -76,9 +76,11 @@ export class Outbox extends EventTarget {
     } else if (verdict !== "played") {
       this.#waiting = [];
     }
+    // Out of step means that the game has also been played somewhere else.
+    const inStep = verdict !== "resynced" && Number(this.#view.seq) === seq + accepted.length;
     this.#flight = null;
     this.#failures = 0;
-    this.dispatchEvent(new CustomEvent("answer", { detail: { verdict, accepted, stopped } }));
+    this.dispatchEvent(new CustomEvent("answer", { detail: { verdict, accepted, stopped, inStep } }));
     // htmx holds its lock on the form until this event has been handled.
     queueMicrotask(() => this.#send());
   }

@@ -4,7 +4,7 @@ import { view } from "./board.js";
 import { runClock } from "./clock.js";
 import { enableDragging } from "./drag.js";
 import { celebrate } from "./effects.js";
-import { announce, explain, report } from "./feedback.js";
+import { announce, dropReason, explain, report } from "./feedback.js";
 import { enableKeyboard, holdFocus } from "./keyboard.js";
 import { dealOut, watch } from "./motion.js";
 import { Outbox } from "./outbox.js";
@@ -16,7 +16,7 @@ const form = document.getElementById("table");
 const connection = document.getElementById("connection");
 const outbox = new Outbox(form);
 
-const setClock = runClock({
+const clock = runClock({
   onHurry(seconds) {
     form.classList.add("hurry");
     if (!view().matches(".calm")) announce(`${seconds} seconds left.`);
@@ -40,6 +40,7 @@ function play(action, release = () => {}) {
   if (action) preview(action);
   afterChange();
   if (!action) return;
+  dropReason();
   sound.tap();
   outbox.push(action);
 }
@@ -57,8 +58,8 @@ form.addEventListener("htmx:beforeSwap", () => (afterSwap = beforeChange()));
 
 outbox.addEventListener("answer", ({ detail }) => {
   connection.hidden = true;
-  setClock();
-  remember(detail.accepted, detail.verdict !== "resynced");
+  clock.set();
+  remember(detail.accepted, detail.inStep);
   const react = report(detail);
   const { ending } = view().dataset;
   if (!ending) outbox.pending.forEach(preview);
@@ -77,6 +78,7 @@ outbox.addEventListener("trouble", () => {
 });
 
 async function leave(ending) {
+  clock.stop();
   if (ending === "won") {
     announce("You won!");
     sound.win();

@@ -3,16 +3,21 @@
 import { board, cardCalled } from "./board.js";
 
 const DOUBLE_CLICK = { ms: 450, pixels: 8 };
+const STEADY_PIXELS = 5;
+
+const apart = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
 
 export function enableTaps(form, { play, hint }) {
   ignoreDoubleClicks(form);
+  rescueClicks(form);
 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const button = event.submitter;
     button.closest("[popover]")?.hidePopover();
     if (button.name === "hint") hint();
-    else play(button.value);
+    // Tapping a card again while it waits would move it on from wherever it is about to land.
+    else if (!button.matches(".waiting")) play(button.value);
   });
 
   // A gap that has only just opened is not a button yet.
@@ -39,11 +44,27 @@ function ignoreDoubleClicks(form) {
       last &&
       event.detail > 1 &&
       event.timeStamp - last.timeStamp < DOUBLE_CLICK.ms &&
-      Math.hypot(event.x - last.x, event.y - last.y) < DOUBLE_CLICK.pixels;
+      apart(event, last) < DOUBLE_CLICK.pixels;
     if (repeats) event.preventDefault();
     last = !repeats && event.target.closest("button.card, button.gap") ? event : null;
   };
   form.addEventListener("click", check, { capture: true });
+}
+
+/** A browser drops a click if an answer redraws the card between the press and the release. */
+function rescueClicks(form) {
+  const aim = ({ target }) => target.closest("button.card")?.value ?? target.closest(".slot")?.dataset.place;
+  let press = null;
+  form.addEventListener("mousedown", (event) => (press = { aim: aim(event), x: event.x, y: event.y }));
+  form.addEventListener("click", (event) => {
+    if (event.defaultPrevented || aim(event) === press?.aim) press = null;
+  });
+  form.addEventListener("mouseup", (event) => {
+    const mine = press;
+    if (event.button || !mine?.aim || aim(event) !== mine.aim || apart(event, mine) > STEADY_PIXELS) return;
+    const click = new MouseEvent("click", event);
+    setTimeout(() => press === mine && event.target.dispatchEvent(click));
+  });
 }
 
 /** Pointing at a gap lights the cards that it takes. */
