@@ -9,7 +9,7 @@ from games.solvers.klondike.moves import settle, successors
 from games.solvers.klondike.table import Plan, State, Table, unmoved
 from games.solvers.solver import Verdict
 
-BYTES_PER_STATE = 640
+BYTES_PER_STATE = 400
 STATES_PER_CHECK = 128
 
 Trail: TypeAlias = tuple[State, "Trail | None"]

@@ -8,8 +8,8 @@ from games.solvers.klondike.table import Table
 from games.solvers.solver import Difficulty
 
 GAMES = 200
-EASY_FROM = 0.7
-MEDIUM_FROM = 0.2
+EASY_FROM = 0.75
+MEDIUM_FROM = 0.35
 MOST_MOVES = 80
 
 
@@ -34,7 +34,7 @@ def _wins(table: Table, random: Random) -> bool:
         heads, _, _, home = state
         if not heads & table.covering:
             return True
-        options = [child for child in successors(table, state) if child[3] >= home]
+        options = [child for child in successors(table, state) if not home & ~child[3]]
         if not options:
             break
         state = random.choice([child for child in options if child[0] != heads] or options)

@@ -109,6 +109,16 @@ class Table:
             state = after
         return self.can_finish(state)
 
+    def states_of(self, plan: Plan) -> list[State]:
+        """The start, and the state after each step."""
+        states = [self.start]
+        for step in plan:
+            after = self.play(states[-1], step)
+            if after is None:
+                raise ValueError("The plan has a step that is not legal.")
+            states.append(after)
+        return states
+
     def plan_through(self, states: Iterable[State]) -> Plan:
         """The steps that join states which are each one compound move from the last."""
         plan: Plan = []

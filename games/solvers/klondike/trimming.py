@@ -17,9 +17,7 @@ def trim_plan(table: Table, plan: Plan) -> Plan:
     """Drop steps that the win does not need, which also holds cards back for the last streak."""
     while True:
         length = len(plan)
-        states = [table.start]
-        for step in plan:
-            states.append(table.play(states[-1], step) or states[-1])
+        states = table.states_of(plan)
         for index in reversed(range(length)):
             rest = plan[index:]
             plan = plan[:index] + next(
