@@ -82,7 +82,8 @@ def deciding(options: argparse.Namespace) -> Totals:
         undecided = verdicts[Verdict.UNKNOWN]
         yield (
             (
-                f"{deals} deals, {verdicts[Verdict.WINNABLE]} won, {verdicts[Verdict.UNWINNABLE]} lost,"
+                f"{deals} deals, {verdicts[Verdict.WINNABLE]} won,"
+                f" {verdicts[Verdict.UNWINNABLE]} lost,"
                 f" {undecided} undecided (pyksolve {peer_undecided}),"
                 f" median {statistics.median(times):.3f} s, longest {max(times):.2f} s"
             ),
@@ -235,8 +236,8 @@ def lines(options: argparse.Namespace) -> Totals:
         yield (
             (
                 f"{len(lengths)} lines, median {statistics.median(lengths)} actions and"
-                f" {statistics.median(resets)} resets (most {max(resets)}), {detours} with a detour;"
-                f" following first moves: {dict(endings)}"
+                f" {statistics.median(resets)} resets (most {max(resets)}),"
+                f" {detours} with a detour; following first moves: {dict(endings)}"
             ),
             not detours and set(endings) == {"won"},
         )
