@@ -14,12 +14,12 @@ from games.solvers.solver import Difficulty, Finding, Verdict
 __all__ = ["difficulty", "improve", "search"]
 
 FIRST_WIDTH = 16
-GROWTH = 3
+GROWTH = 2
 
 GRADING_WIDTHS = range(1, 17)
 COST_OF_A_LOSS = 4
 MOST_FOR_EASY = 36
-MOST_FOR_MEDIUM = 42
+MOST_FOR_MEDIUM = 43
 
 
 def search(position: Position, budget: Budget, *, reshuffles: bool = True) -> Finding:

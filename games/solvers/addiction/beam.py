@@ -8,30 +8,32 @@ from typing import TypeAlias, TypeVar
 from games.solvers.addiction.board import (
     CODES,
     GAP,
+    ROW_STARTS,
     SIZE,
     STRIDE,
     TAKES,
+    TWOS,
     Board,
     Runs,
     Slide,
-    cards_in,
     complete,
     home_column,
     runs_of,
     slid,
     slide_between,
 )
-from games.solvers.addiction.promise import IN_RUN, NEIGHBOURS, PLACING, promise
+from games.solvers.addiction.promise import COST_OF_A_HOP, IN_RUN, NEIGHBOURS, PLACING, promise
 from games.solvers.budget import Budget
 
 T = TypeVar("T")
 Node: TypeAlias = tuple[int, int, Board, Runs]
-"""A board's promise, its gaps as a bit mask, the board and its runs."""
+"""A board's promise less the hops that led to it, its gaps as a bit mask, the board, its runs."""
 Candidate: TypeAlias = tuple[int, int, Board, Runs, int, int]
 """The same after a slide, but with the board before it and the slide's two cells."""
 
 BETWEEN_CHECKS = 512
 _BIT = tuple(1 << cell for cell in range(SIZE))
+_BYTE = tuple(bytes([card]) for card in CODES)
 _HOME = tuple(map(home_column, CODES))
 
 
@@ -137,8 +139,22 @@ def slides_from(nodes: Sequence[Node]) -> list[Candidate]:
                 new_runs = runs
                 # Runs change only when a card lands at the end of one. A 2 may also break one.
                 if gap % STRIDE == _HOME[card] == len(runs[gap // STRIDE]) + 1:
-                    new_runs = runs_of(slid(board, source, gap))
-                    change += IN_RUN * (cards_in(new_runs) - cards_in(runs))
+                    new_runs, gain = _extend_run(board, runs, source, gap)
+                    change += gain
                 new_gaps = gaps ^ _BIT[gap] ^ _BIT[source]
                 candidates.append((score + change, new_gaps, board, new_runs, source, gap))
     return candidates
+
+
+def _extend_run(board: Board, runs: Runs, source: int, gap: int) -> tuple[Runs, int]:
+    """The runs after a slide to the end of one, and the promise that they gain."""
+    after = list(runs)
+    card, end = board[source], gap + 1
+    while board[end] == card + end - gap:
+        end += 1
+    after[gap // STRIDE] += _BYTE[card] + board[gap + 1 : end]
+    gain = IN_RUN * (end - gap)
+    if source in ROW_STARTS and card in TWOS:
+        gain -= IN_RUN * len(runs[source // STRIDE]) + COST_OF_A_HOP
+        after[source // STRIDE] = b""
+    return tuple(after), gain

@@ -23,6 +23,8 @@ from games.solvers.addiction.board import (
 )
 
 IN_RUN = 17
+COST_OF_A_HOP = 80
+"""Charged when a 2 changes rows, or a beam would fill up with 2s changing places."""
 RIGHT_OF_HOME = (30, 50, 32, 10, -12, -25, -32)
 """By how many columns. One is best, since it leaves the row a cell to work with."""
 
@@ -46,7 +48,7 @@ def _placing(card: int, column: int) -> int:
     worth = RIGHT_OF_HOME[offset] if offset >= 0 else 0
     if column == 1:
         # Starting a row spends a gap that had a choice of four cards, so it should not be rushed.
-        return worth + (-80 if card in TWOS else 15)
+        return worth + (-50 if card in TWOS else 15)
     if column == WIDTH:
         # Nothing can follow a card here, which is harmless only for a king.
         return worth - (15 if card % SUIT_STEP == KING else 40)
