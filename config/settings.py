@@ -26,6 +26,8 @@ RANKED_API = env.read("EVENHAND_RANKED_API", env.switch, "off")
 RATE_LIMITS = env.read("EVENHAND_RATE_LIMITS", env.switch, "on")
 POOL_SIZE = env.read("EVENHAND_POOL_SIZE", partial(env.count, least=0), "5")
 PAR_SECONDS = env.read("EVENHAND_PAR_SECONDS", env.count, "10")
+DUEL_WAIT_HOURS = env.read("EVENHAND_DUEL_WAIT_HOURS", env.count, "12")
+OPEN_SIGNUP = env.read("EVENHAND_OPEN_SIGNUP", env.switch, "on")
 WEB_WORKERS = env.read("EVENHAND_WEB_WORKERS", env.count, "2")
 WEB_THREADS = env.read("EVENHAND_WEB_THREADS", env.count, "4")
 
@@ -205,11 +207,19 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 # The schedule is fixed, so beat needs no state file that a crash could corrupt.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+_SWEEPS = {
+    "games.tasks.sweep": 10,
+    "games.tasks.solve_next": 5,
+    "accounts.tasks.send_emails": 10,
+    "leaderboards.tasks.sweep_duels": 10,
+    "leaderboards.tasks.sweep_daily": 10,
+    "leaderboards.tasks.sweep_competitions": 5,
+    "leaderboards.tasks.sweep_boards": 3600,
+}
+# Each sweep does all that is due, so those that waited for a stopped worker can lapse.
 CELERY_BEAT_SCHEDULE = {
-    # Each sweep does all that is due, so those that waited for a stopped worker can lapse.
-    "sweep-games": {"task": "games.tasks.sweep", "schedule": 10, "options": {"expires": 10}},
-    "email": {"task": "accounts.tasks.send_emails", "schedule": 10, "options": {"expires": 10}},
-    "solve": {"task": "games.tasks.solve_next", "schedule": 5, "options": {"expires": 5}},
+    task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
+    for task, seconds in _SWEEPS.items()
 }
 
 # Logs

@@ -1,7 +1,7 @@
-from django.urls import path, re_path
+from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from games.api import errors, games, tokens
+from games.api import games, tokens
 
 router = SimpleRouter()
 router.register("games", games.GameViewSet, basename="api-game")
@@ -9,6 +9,4 @@ router.register("games", games.GameViewSet, basename="api-game")
 urlpatterns = [
     path("auth/token/", tokens.TokenView.as_view(), name="api-token"),
     *router.urls,
-    # This matches everything, so other apps' routes must be included before these.
-    re_path("", errors.no_such_route),
 ]

@@ -1,0 +1,8 @@
+"""Each kind of contest registers its own admin pages."""
+
+from leaderboards.boards import admin as boards
+from leaderboards.competitions import admin as competitions
+from leaderboards.daily import admin as daily
+from leaderboards.duels import admin as duels
+
+__all__ = ["boards", "competitions", "daily", "duels"]

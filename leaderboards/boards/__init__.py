@@ -1,0 +1,1 @@
+"""The leaderboards: ratings and best scores, derived from what the contests report."""

@@ -1,0 +1,1 @@
+"""Competitions that staff run, singly or as a weekly series."""

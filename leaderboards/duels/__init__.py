@@ -1,0 +1,1 @@
+"""Two players, one deal, and the ratings that follow."""
