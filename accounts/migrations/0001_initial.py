@@ -17,6 +17,44 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "note",
+                    models.CharField(
+                        help_text="Whom it is for. Only staff see this.", max_length=100
+                    ),
+                ),
+                (
+                    "token",
+                    models.CharField(
+                        default=accounts.models.new_token,
+                        editable=False,
+                        max_length=32,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "created_at",
+                    models.DateTimeField(default=django.utils.timezone.now, editable=False),
+                ),
+                (
+                    "is_revoked",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Stops the link. Accounts made with it stay.",
+                        verbose_name="revoked",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="User",
             fields=[
                 (
