@@ -7,6 +7,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.contrib import messages
 from django.http import HttpRequest
 
+from accounts import invitations
 from accounts.models import NAME_TAKEN
 
 logger = logging.getLogger(__name__)
@@ -17,6 +18,9 @@ MAIL_SENT_TEMPLATE = "account/messages/email_confirmation_sent.txt"
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {"username_taken": NAME_TAKEN}
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return invitations.may_sign_up(request)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Send an email, but let the player carry on if the mail server is down."""

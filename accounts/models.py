@@ -1,3 +1,4 @@
+import secrets
 from typing import ClassVar
 
 from django.contrib.auth.models import AbstractUser
@@ -5,6 +6,7 @@ from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Upper
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts import usernames
@@ -84,3 +86,24 @@ class Notice(models.Model):
     @property
     def message(self) -> str:
         return self.text.replace("{player}", self.about.display_name) if self.about else self.text
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Invitation(models.Model):
+    """A link with which any number of people may sign up, until staff revoke it."""
+
+    note = models.CharField(max_length=100, help_text="Whom it is for. Only staff see this.")
+    token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    is_revoked = models.BooleanField(
+        "revoked", default=False, help_text="Stops the link. Accounts made with it stay."
+    )
+
+    def __str__(self) -> str:
+        return self.note
+
+    def get_absolute_url(self) -> str:
+        return reverse("invitation", args=[self.token])

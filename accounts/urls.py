@@ -6,5 +6,6 @@ from accounts import views
 urlpatterns = [
     path("preferences/", views.preferences, name="preferences"),
     path("inbox/", views.inbox, name="inbox"),
+    path("invitation/<slug:token>/", views.invitation, name="invitation"),
     path("", include("allauth.account.urls")),
 ]

@@ -7,9 +7,10 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts import invitations
 from accounts.forms import PreferencesForm
 from accounts.guests import current_player, ensure_player
-from accounts.models import Notice
+from accounts.models import Invitation, Notice
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -38,3 +39,12 @@ def inbox(request: HttpRequest) -> HttpResponse:
     page = Paginator(notices, 25).get_page(request.GET.get("page"))
     notices.filter(pk__in=[notice.pk for notice in page]).update(is_read=True)
     return render(request, "accounts/inbox.html", {"page": page})
+
+
+@require_safe
+@never_cache
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    if not Invitation.objects.filter(token=token, is_revoked=False).exists():
+        return render(request, "accounts/invitation_gone.html", status=404)
+    invitations.remember(request, Invitation, token=token, is_revoked=False)
+    return redirect("account_signup")
