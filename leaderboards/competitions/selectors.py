@@ -1,0 +1,157 @@
+"""Reading competitions: who may see them, and how everyone stands."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from django.contrib.auth.models import AnonymousUser
+from django.core.paginator import Page, Paginator
+from django.db.models import Count, Q, QuerySet
+
+from accounts.models import User
+from games.models import Deal, Game
+from leaderboards import ranking
+from leaderboards.competitions.models import Competition, Entry, Series
+from leaderboards.ranking import Result
+
+Viewer = User | AnonymousUser | None
+
+
+class RoundProgress(NamedTuple):
+    number: int
+    deal: Deal | None
+    """None until somebody has started the round."""
+    game: Game | None
+
+
+class SeasonRow(NamedTuple):
+    rank: int
+    player: User
+    score: int
+    time_ms: int
+    weeks_played: int
+
+
+def visible_competitions(viewer: Viewer) -> QuerySet[Competition]:
+    """Those open to all, and those of the viewer's clubs. Organisers see every one."""
+    competitions = Competition.objects.select_related("club", "series")
+    return competitions.filter(_visible_to(viewer))
+
+
+def visible_series(viewer: Viewer) -> QuerySet[Series]:
+    return Series.objects.select_related("club").filter(_visible_to(viewer))
+
+
+def may_enter(player: User, competition: Competition) -> bool:
+    return competition.club_id is None or player.clubs.filter(pk=competition.club_id).exists()
+
+
+def standings(competition: Competition) -> QuerySet[Entry]:
+    """The entries that count, best first."""
+    entries = competition.entries.filter(disqualified_at=None).select_related("player")
+    return entries.order_by(*ranking.BEST_FIRST, "id")
+
+
+def standings_page(
+    competition: Competition, page_number: int | str | None = 1, size: int = 50
+) -> Page[Entry]:
+    """A page of entries, each with its ``rank``. A number out of range gives the last page."""
+    paginator = Paginator(standings(competition), size)
+    paginator.count = competition.entrants
+    page = paginator.get_page(page_number)
+    page.object_list = entries = list(page.object_list)
+    if entries and entries[0].rank is None:
+        # The page may begin in the middle of a tie, whose rank belongs to an earlier page.
+        top = _live_rank(entries[0])
+        for rank, entry in ranking.ranked(entries, result_of):
+            entry.rank = top if rank == 1 else page.start_index() - 1 + rank
+    return page
+
+
+def own_standing(competition: Competition, player: Viewer) -> Entry | None:
+    """The player's entry with its ``rank``, which is None if they are disqualified."""
+    if not isinstance(player, User):
+        return None
+    entry = competition.entries.filter(player=player).select_related("player").first()
+    if entry and entry.rank is None and not entry.is_disqualified:
+        entry.rank = _live_rank(entry)
+    return entry
+
+
+def progress(competition: Competition, player: Viewer) -> list[RoundProgress]:
+    """Every round in order, with the player's game if they have started it."""
+    deals = {r.number: r.deal for r in competition.round_set.select_related("deal")}
+    games = {}
+    if isinstance(player, User):
+        own = games_of(competition).filter(attempt__entry__player=player)
+        games = {g.attempt.round.number: g for g in own.select_related("deal", "attempt__round")}
+    numbers = range(1, competition.rounds + 1)
+    return [RoundProgress(number, deals.get(number), games.get(number)) for number in numbers]
+
+
+def games_of(competition: Competition) -> QuerySet[Game]:
+    return Game.objects.filter(attempt__entry__competition=competition)
+
+
+def competition_of(game: Game) -> Competition | None:
+    return Competition.objects.filter(round__attempts__game=game).first()
+
+
+def season_table(series: Series) -> list[SeasonRow]:
+    """Each player's best weeks added up. Only closed weeks count."""
+    entries = Entry.objects.filter(
+        competition__series=series, competition__cancelled_at=None, rank__isnull=False
+    )
+    weeks = defaultdict(list)
+    for player_id, score, time_ms in entries.values_list("player", "score", "time_ms"):
+        weeks[player_id].append(Result(score, time_ms))
+    totals = {}
+    for player_id, results in weeks.items():
+        best = sorted(results, key=lambda result: result.key)[: series.best_weeks]
+        totals[player_id] = Result(sum(r.score for r in best), sum(r.time_ms for r in best))
+    players = User.objects.in_bulk(totals)
+    return [
+        SeasonRow(rank, players[player_id], *totals[player_id], len(weeks[player_id]))
+        for rank, player_id in ranking.ranked(sorted(totals), totals.__getitem__)
+    ]
+
+
+def medals_of(player: User) -> QuerySet[Entry]:
+    """Newest first. Filter by ``competition__in=visible_competitions(…)`` before naming them."""
+    medals = player.entries.exclude(medal="").select_related("competition")
+    return medals.order_by("-competition__closes_at")
+
+
+def yet_to_finish(competition: Competition) -> QuerySet[User]:
+    """Those expected to play who still have a round to start."""
+    if competition.club_id:
+        expected = User.objects.filter(clubs=competition.club_id)
+    else:
+        expected = User.objects.filter(is_guest=False)
+    return expected.filter(is_active=True).exclude(pk__in=done_playing(competition))
+
+
+def done_playing(competition: Competition) -> QuerySet[Entry, dict[str, int]]:
+    """The ids of the players who can start no more rounds."""
+    entries = competition.entries.alias(started=Count("attempts"))
+    done = entries.filter(Q(started=competition.rounds) | Q(disqualified_at__isnull=False))
+    return done.values("player")  # type: ignore[return-value]
+
+
+def result_of(entry: Entry) -> Result:
+    return Result(entry.score, entry.time_ms)
+
+
+def _live_rank(entry: Entry) -> int:
+    rivals = Entry.objects.filter(competition=entry.competition_id, disqualified_at=None)
+    # Two counts, because each is then one range of the index.
+    higher = rivals.filter(score__gt=entry.score).count()
+    quicker = rivals.filter(score=entry.score, time_ms__lt=entry.time_ms).count()
+    return higher + quicker + 1
+
+
+def _visible_to(viewer: Viewer) -> Q:
+    if not isinstance(viewer, User):
+        return Q(club=None)
+    if viewer.is_staff and viewer.has_perm("leaderboards.view_competition"):
+        return Q()
+    return Q(club=None) | Q(club__in=viewer.clubs.all())

@@ -1,0 +1,79 @@
+"""Starting a round: once for each player, and never after the closing time."""
+
+from django.db import transaction
+from django.db.models import F
+
+from accounts.models import User
+from games.models import Game
+from games.services import dealing, finishing, pool
+from leaderboards import ranking
+from leaderboards.competitions import selectors
+from leaderboards.competitions.models import Attempt, Competition, Entry, Round
+from leaderboards.competitions.services.locks import lock
+
+REFUSALS = {
+    "no_such_round": "This competition has no such round. Pick one from its page.",
+    "members_only": "This competition is for a club's members. Ask for an invitation link.",
+    "account_needed": "Competitions need an account. Sign up or log in to play.",
+    "not_open": "This competition has not opened yet. Come back when it does.",
+    "closed": "This competition has closed, so no more rounds can be started.",
+    "cancelled": "This competition was cancelled, so no more rounds can be started.",
+    "disqualified": "You were disqualified from this competition. Your inbox says why.",
+}
+
+
+class EntryRefused(Exception):  # noqa: N818 - reads as what happened
+    def __init__(self, code: str) -> None:
+        super().__init__(REFUSALS[code])
+        self.code = code
+        self.message = REFUSALS[code]
+
+
+def enter(player: User, competition: Competition, number: int) -> Game:
+    """The player's game for a round, started now unless they already have one."""
+    with transaction.atomic():
+        competition = lock(competition.pk)
+        if not 1 <= number <= competition.rounds:
+            raise EntryRefused("no_such_round")
+        own = selectors.games_of(competition).select_related("deal")
+        game = own.filter(attempt__entry__player=player, attempt__round__number=number).first()
+        game = game or _start(player, competition, number)
+    return finishing.up_to_date(game)
+
+
+def _start(player: User, competition: Competition, number: int) -> Game:
+    _check_may_start(player, competition)
+    entry = _entry(player, competition)
+    if entry.is_disqualified:
+        raise EntryRefused("disqualified")
+    round_ = competition.round_set.filter(number=number).first() or Round.objects.create(
+        competition=competition, number=number, deal=pool.take(competition.variant)
+    )
+    game = dealing.start(
+        player, round_.deal, kind=Game.Kind.COMPETITION, time_limit=competition.time_limit
+    )
+    # Dealing takes a moment. Raising here rolls the game back.
+    if game.started_at >= competition.closes_at:
+        raise EntryRefused("closed")
+    Attempt.objects.create(entry=entry, round=round_, game=game)
+    return game
+
+
+def _check_may_start(player: User, competition: Competition) -> None:
+    if player.is_guest:
+        raise EntryRefused("account_needed")
+    if not selectors.may_enter(player, competition):
+        raise EntryRefused("members_only")
+    if competition.is_cancelled:
+        raise EntryRefused("cancelled")
+    status = competition.status
+    if status != Competition.Status.OPEN:
+        raise EntryRefused("not_open" if status == Competition.Status.SCHEDULED else "closed")
+
+
+def _entry(player: User, competition: Competition) -> Entry:
+    unplayed = ranking.total([None] * competition.rounds, competition.time_limit)
+    entry, is_new = competition.entries.get_or_create(player=player, defaults=unplayed._asdict())
+    if is_new:
+        Competition.objects.filter(pk=competition.pk).update(entrants=F("entrants") + 1)
+    return entry
