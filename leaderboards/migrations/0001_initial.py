@@ -1,0 +1,532 @@
+import datetime
+import uuid
+
+import django.core.validators
+import django.db.models.deletion
+import django.utils.timezone
+from django.conf import settings
+from django.db import migrations, models
+
+import games.models
+import leaderboards.competitions.models
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("games", "0001_initial"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Club",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80, unique=True)),
+                (
+                    "invitation_token",
+                    models.CharField(
+                        default=leaderboards.competitions.models.new_token,
+                        editable=False,
+                        max_length=32,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "members",
+                    models.ManyToManyField(
+                        blank=True, related_name="clubs", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Competition",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                (
+                    "variant_slug",
+                    models.CharField(
+                        choices=games.models.variant_choices, max_length=20, verbose_name="variant"
+                    ),
+                ),
+                (
+                    "rounds",
+                    models.PositiveSmallIntegerField(
+                        default=3,
+                        help_text="Each round is one deal, played once. The scores add up.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(20),
+                        ],
+                    ),
+                ),
+                (
+                    "time_limit",
+                    models.PositiveIntegerField(
+                        help_text="Seconds for each round.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(86400),
+                        ],
+                        verbose_name="clock",
+                    ),
+                ),
+                ("opens_at", models.DateTimeField()),
+                (
+                    "closes_at",
+                    models.DateTimeField(
+                        help_text="A game started before this keeps its full clock."
+                    ),
+                ),
+                (
+                    "week",
+                    models.DateField(
+                        blank=True,
+                        editable=False,
+                        help_text="The series' local opening day.",
+                        null=True,
+                    ),
+                ),
+                (
+                    "entrants",
+                    models.PositiveIntegerField(
+                        default=0, editable=False, help_text="Not counting the disqualified."
+                    ),
+                ),
+                ("reminded_at", models.DateTimeField(blank=True, editable=False, null=True)),
+                ("cancelled_at", models.DateTimeField(blank=True, editable=False, null=True)),
+                (
+                    "closed_at",
+                    models.DateTimeField(
+                        blank=True,
+                        editable=False,
+                        help_text="When the standings were frozen.",
+                        null=True,
+                    ),
+                ),
+                (
+                    "club",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="Leave empty to let everyone play.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        to="leaderboards.club",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Entry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("score", models.IntegerField(default=0)),
+                ("time_ms", models.PositiveBigIntegerField(default=0, verbose_name="time used")),
+                (
+                    "rounds_played",
+                    models.PositiveSmallIntegerField(default=0, help_text="Verified games only."),
+                ),
+                (
+                    "rank",
+                    models.PositiveIntegerField(
+                        blank=True, help_text="Stored at the close.", null=True
+                    ),
+                ),
+                (
+                    "medal",
+                    models.CharField(
+                        blank=True,
+                        choices=[("gold", "Gold"), ("silver", "Silver"), ("bronze", "Bronze")],
+                        max_length=6,
+                    ),
+                ),
+                ("disqualified_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "disqualification",
+                    models.CharField(blank=True, max_length=300, verbose_name="reason"),
+                ),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entries",
+                        to="leaderboards.competition",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="entries",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "entries",
+            },
+        ),
+        migrations.CreateModel(
+            name="Round",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        to="leaderboards.competition",
+                    ),
+                ),
+                (
+                    "deal",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="competition_round",
+                        to="games.deal",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Attempt",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "is_settled",
+                    models.BooleanField(
+                        default=False, help_text="Its verdict is in the standings."
+                    ),
+                ),
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="attempt",
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="attempts",
+                        to="leaderboards.entry",
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="attempts",
+                        to="leaderboards.round",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Series",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                (
+                    "variant_slug",
+                    models.CharField(
+                        choices=games.models.variant_choices, max_length=20, verbose_name="variant"
+                    ),
+                ),
+                (
+                    "rounds",
+                    models.PositiveSmallIntegerField(
+                        default=3,
+                        help_text="Each round is one deal, played once. The scores add up.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(20),
+                        ],
+                    ),
+                ),
+                (
+                    "time_limit",
+                    models.PositiveIntegerField(
+                        help_text="Seconds for each round.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(86400),
+                        ],
+                        verbose_name="clock",
+                    ),
+                ),
+                (
+                    "weekday",
+                    models.PositiveSmallIntegerField(
+                        choices=[
+                            (0, "Monday"),
+                            (1, "Tuesday"),
+                            (2, "Wednesday"),
+                            (3, "Thursday"),
+                            (4, "Friday"),
+                            (5, "Saturday"),
+                            (6, "Sunday"),
+                        ],
+                        default=0,
+                        verbose_name="opens on",
+                    ),
+                ),
+                (
+                    "local_time",
+                    models.TimeField(default=datetime.time(9, 0), verbose_name="opens at"),
+                ),
+                (
+                    "length_hours",
+                    models.PositiveSmallIntegerField(
+                        default=168,
+                        help_text="24 is a day. 168 is a week, so that each closes as the next opens.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(168),
+                        ],
+                        verbose_name="length in hours",
+                    ),
+                ),
+                (
+                    "time_zone",
+                    models.CharField(
+                        choices=leaderboards.competitions.models.time_zone_choices,
+                        default=leaderboards.competitions.models.site_time_zone,
+                        max_length=64,
+                    ),
+                ),
+                (
+                    "starts_on",
+                    models.DateField(
+                        default=django.utils.timezone.localdate,
+                        help_text="No week opens before this day.",
+                    ),
+                ),
+                (
+                    "best_weeks",
+                    models.PositiveSmallIntegerField(
+                        default=8,
+                        help_text="How many of each player's weeks count in the season table.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(520),
+                        ],
+                    ),
+                ),
+                (
+                    "is_active",
+                    models.BooleanField(
+                        default=True,
+                        help_text="Untick to end the season. An open week plays on.",
+                        verbose_name="running",
+                    ),
+                ),
+                (
+                    "club",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="Leave empty to let everyone play.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        to="leaderboards.club",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "weekly series",
+                "verbose_name_plural": "weekly series",
+            },
+        ),
+        migrations.CreateModel(
+            name="Reminder",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("asked_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reminders",
+                        to="leaderboards.competition",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reminders",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "series",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reminders",
+                        to="leaderboards.series",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="competition",
+            name="series",
+            field=models.ForeignKey(
+                blank=True,
+                editable=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="competitions",
+                to="leaderboards.series",
+            ),
+        ),
+        migrations.CreateModel(
+            name="SkippedWeek",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.DateField(help_text="The day on which that week would open.")),
+                (
+                    "series",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="skipped_weeks",
+                        to="leaderboards.series",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(
+                condition=models.Q(("disqualified_at", None)),
+                fields=["competition", "-score", "time_ms", "id"],
+                name="entry_standings",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="entry",
+            constraint=models.UniqueConstraint(
+                fields=("competition", "player"), name="one_entry_a_player"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="round",
+            constraint=models.UniqueConstraint(
+                fields=("competition", "number"), name="one_deal_a_round"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="attempt",
+            index=models.Index(
+                condition=models.Q(("is_settled", False)), fields=["round"], name="attempt_waiting"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="attempt",
+            constraint=models.UniqueConstraint(
+                fields=("entry", "round"), name="one_attempt_a_round"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="reminder",
+            constraint=models.UniqueConstraint(
+                fields=("competition", "player"), name="one_reminder_each"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="reminder",
+            constraint=models.UniqueConstraint(
+                fields=("series", "player"), name="one_series_reminder_each"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="reminder",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("competition", None), ("series__isnull", False)),
+                    models.Q(("competition__isnull", False), ("series", None)),
+                    _connector="OR",
+                ),
+                name="reminders_have_one_subject",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="competition",
+            index=models.Index(
+                condition=models.Q(("closed_at", None)),
+                fields=["closes_at"],
+                name="competition_unclosed",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="competition",
+            constraint=models.UniqueConstraint(
+                fields=("series", "week"), name="one_competition_a_week"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="competition",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("closes_at__gte", models.F("opens_at"))),
+                name="competitions_open_first",
+                violation_error_message="The closing time must be after the opening time.",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="skippedweek",
+            constraint=models.UniqueConstraint(fields=("series", "day"), name="one_skip_a_day"),
+        ),
+    ]
