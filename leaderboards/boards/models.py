@@ -1,0 +1,84 @@
+from django.conf import settings
+from django.db import models
+
+from games.models import Game, variant_choices
+from leaderboards.ranking import Result
+
+TIME_BITS = 24
+"""Room for four and a half hours of milliseconds, far more than any standard clock."""
+
+
+def sort_key(result: Result) -> int:
+    """``Result.key`` as one number, so that a range of results is a range of an index."""
+    major, minor = result.key
+    return (major << TIME_BITS) + minor
+
+
+class Counted(models.Model):
+    """A contest's word that a game's score is public and stands. Score boards derive from these."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="counted")
+
+    def __str__(self) -> str:
+        return f"Counted game {self.pk}"
+
+
+class Board(models.Model):
+    """One ranked list, with at most one entry for each player."""
+
+    key = models.CharField(primary_key=True, max_length=60, help_text="See boards.keys.")
+    variant_slug = models.CharField("variant", max_length=20, choices=variant_choices)
+    last_day = models.DateField(null=True, blank=True, db_index=True, help_text="Empty if kept.")
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Entry(models.Model):
+    """A player's best result on a board, or their rating."""
+
+    board = models.ForeignKey(Board, models.CASCADE, related_name="entries", db_index=False)
+    # Protected, because an entry that vanished by cascade would stay in the tallies.
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    game = models.ForeignKey(Game, models.PROTECT, null=True, blank=True, related_name="+")
+    sort_key = models.BigIntegerField(help_text="Score and time together. Lower is better.")
+    provisional = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = (
+            models.UniqueConstraint(fields=("board", "player"), name="one_board_entry_a_player"),
+        )
+        indexes = (models.Index(fields=("board", "sort_key", "player"), name="board_order"),)
+
+    def __str__(self) -> str:
+        return f"{self.score} on {self.board_id}"
+
+    @property
+    def score(self) -> int:
+        return -(self.sort_key >> TIME_BITS)
+
+    @property
+    def time_ms(self) -> int:
+        return self.sort_key % (1 << TIME_BITS)
+
+
+class Tally(models.Model):
+    """How many of a board's entries have ``sort_key >> shift`` equal to ``bucket``."""
+
+    SHIFTS = (TIME_BITS + 6, TIME_BITS, 17, 10)
+    """Buckets within buckets: 64 scores, one score, about two minutes, about a second."""
+
+    board = models.ForeignKey(Board, models.CASCADE, related_name="tallies", db_index=False)
+    shift = models.PositiveSmallIntegerField()
+    bucket = models.BigIntegerField()
+    size = models.PositiveIntegerField()
+
+    class Meta:
+        verbose_name_plural = "tallies"
+        constraints = (
+            models.UniqueConstraint(fields=("board", "shift", "bucket"), name="one_tally_a_bucket"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.size} in a bucket of {self.board_id}"
