@@ -21,6 +21,47 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Board",
+            fields=[
+                (
+                    "key",
+                    models.CharField(
+                        help_text="See boards.keys.",
+                        max_length=60,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "variant_slug",
+                    models.CharField(
+                        choices=games.models.variant_choices, max_length=20, verbose_name="variant"
+                    ),
+                ),
+                (
+                    "last_day",
+                    models.DateField(
+                        blank=True, db_index=True, help_text="Empty if kept.", null=True
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Counted",
+            fields=[
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="counted",
+                        serialize=False,
+                        to="games.game",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Club",
             fields=[
                 (
@@ -448,6 +489,131 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Tally",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("shift", models.PositiveSmallIntegerField()),
+                ("bucket", models.BigIntegerField()),
+                ("size", models.PositiveIntegerField()),
+                (
+                    "board",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tallies",
+                        to="leaderboards.board",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "tallies",
+            },
+        ),
+        migrations.CreateModel(
+            name="BoardEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "sort_key",
+                    models.BigIntegerField(help_text="Score and time together. Lower is better."),
+                ),
+                ("provisional", models.BooleanField(default=False)),
+                (
+                    "board",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entries",
+                        to="leaderboards.board",
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "board entries",
+                "indexes": [
+                    models.Index(fields=["board", "sort_key", "player"], name="board_order")
+                ],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("board", "player"), name="one_board_entry_a_player"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Daily",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "variant_slug",
+                    models.CharField(
+                        choices=games.models.variant_choices, max_length=20, verbose_name="variant"
+                    ),
+                ),
+                ("day", models.DateField(help_text="In the site's time zone.")),
+                (
+                    "closed_at",
+                    models.DateTimeField(
+                        blank=True, help_text="When standings were final.", null=True
+                    ),
+                ),
+                (
+                    "deal",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="daily",
+                        to="games.deal",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "daily deal",
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("closed_at", None)), fields=["day"], name="daily_open"
+                    )
+                ],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("variant_slug", "day"), name="one_daily_deal_a_day"
+                    )
+                ],
+            },
+        ),
         migrations.AddIndex(
             model_name="entry",
             index=models.Index(
@@ -528,5 +694,11 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="skippedweek",
             constraint=models.UniqueConstraint(fields=("series", "day"), name="one_skip_a_day"),
+        ),
+        migrations.AddConstraint(
+            model_name="tally",
+            constraint=models.UniqueConstraint(
+                fields=("board", "shift", "bucket"), name="one_tally_a_bucket"
+            ),
         ),
     ]
