@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TypeVar
 
-from leaderboards.boards.models import Board, Entry, Tally
+from leaderboards.boards.models import Board, BoardEntry, Tally
 
 T = TypeVar("T")
 
@@ -19,12 +19,12 @@ def batches(items: Iterable[T]) -> Iterator[list[T]]:
         yield batch
 
 
-def replace(board: Board, old: Sequence[Entry], new: Sequence[Entry]) -> None:
+def replace(board: Board, old: Sequence[BoardEntry], new: Sequence[BoardEntry]) -> None:
     for batch in batches(old):
-        Entry.objects.filter(pk__in=[entry.pk for entry in batch]).delete()
+        BoardEntry.objects.filter(pk__in=[entry.pk for entry in batch]).delete()
     if new:
         Board.objects.bulk_create([board], ignore_conflicts=True)
-        Entry.objects.bulk_create(new, batch_size=BATCH)
+        BoardEntry.objects.bulk_create(new, batch_size=BATCH)
     changes = _buckets(new)
     changes.subtract(_buckets(old))
     _adjust(board, changes)
@@ -35,7 +35,7 @@ def recount(board: Board) -> None:
     _adjust(board, _buckets(board.entries.iterator()))
 
 
-def _buckets(entries: Iterable[Entry]) -> Counter[tuple[int, int]]:
+def _buckets(entries: Iterable[BoardEntry]) -> Counter[tuple[int, int]]:
     return Counter((shift, entry.sort_key >> shift) for entry in entries for shift in Tally.SHIFTS)
 
 

@@ -34,7 +34,7 @@ class Board(models.Model):
         return self.key
 
 
-class Entry(models.Model):
+class BoardEntry(models.Model):
     """A player's best result on a board, or their rating."""
 
     board = models.ForeignKey(Board, models.CASCADE, related_name="entries", db_index=False)
@@ -45,7 +45,7 @@ class Entry(models.Model):
     provisional = models.BooleanField(default=False)
 
     class Meta:
-        verbose_name_plural = "entries"
+        verbose_name_plural = "board entries"
         constraints = (
             models.UniqueConstraint(fields=("board", "player"), name="one_board_entry_a_player"),
         )

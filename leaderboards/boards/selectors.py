@@ -8,14 +8,14 @@ from django.db.models import F, QuerySet, Sum
 
 from accounts.models import User
 from leaderboards.boards import days, keys
-from leaderboards.boards.models import Board, Entry, Tally
+from leaderboards.boards.models import Board, BoardEntry, Tally
 
 PAGE_SIZE = 50
 
 
 class Row(NamedTuple):
     rank: int
-    entry: Entry
+    entry: BoardEntry
 
 
 class Standings:
@@ -54,7 +54,7 @@ class Standings:
     def _size(self) -> int:
         return _total(self.board.tallies.filter(shift=Tally.SHIFTS[0]))
 
-    def _entries(self) -> QuerySet[Entry]:
+    def _entries(self) -> QuerySet[BoardEntry]:
         revealed_at = F("game__deal__revealed_at")
         return self.board.entries.select_related("player").annotate(revealed_at=revealed_at)
 

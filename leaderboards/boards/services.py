@@ -12,7 +12,7 @@ from accounts.models import User
 from games import engine
 from games.models import Game
 from leaderboards.boards import days, entries, keys
-from leaderboards.boards.models import Board, Counted, Entry, Tally, sort_key
+from leaderboards.boards.models import Board, BoardEntry, Counted, Tally, sort_key
 from leaderboards.ranking import Result
 from leaderboards.sweeping import each
 
@@ -37,7 +37,7 @@ def discount(games: Iterable[Game]) -> None:
     """Take games off the boards. Each player's next best takes the place."""
     for slug, ids in _locked_batches(games):
         Counted.objects.filter(game__in=ids).delete()
-        players = _remove(Entry.objects.filter(game__in=ids))
+        players = _remove(BoardEntry.objects.filter(game__in=ids))
         _offer(slug, _counted(slug).filter(player__in=players))
 
 
@@ -46,7 +46,7 @@ def set_rating(player: User, variant_slug: str, rating: int, provisional: bool) 
     _lock(variant_slug)
     board = keys.rating(variant_slug)
     key = sort_key(Result(rating, 0))
-    entry = Entry(board=board, player=player, sort_key=key, provisional=provisional)
+    entry = BoardEntry(board=board, player=player, sort_key=key, provisional=provisional)
     entries.replace(board, list(board.entries.filter(player=player)), [entry])
 
 
@@ -56,7 +56,7 @@ def forget(player: User) -> None:
     for slug in sorted(engine.VARIANTS):
         _lock(slug)
     Counted.objects.filter(game__player=player).delete()
-    _remove(Entry.objects.filter(player=player))
+    _remove(BoardEntry.objects.filter(player=player))
 
 
 def rebuild() -> None:
@@ -66,7 +66,7 @@ def rebuild() -> None:
             _lock(slug)
             ratings = keys.rating(slug)
             scores = Board.objects.filter(variant_slug=slug).exclude(pk=ratings.pk)
-            Entry.objects.filter(board__in=scores).delete()
+            BoardEntry.objects.filter(board__in=scores).delete()
             Tally.objects.filter(board__in=scores).delete()
             _offer(slug, _counted(slug))
             entries.recount(ratings)
@@ -134,13 +134,13 @@ def _offer(slug: str, games: QuerySet[Game]) -> None:
             held = {entry.player_id: entry for entry in board.entries.filter(player__in=players)}
             better = [p for p in players if p not in held or offers[p][0] < held[p].sort_key]
             new = [
-                Entry(board=board, player_id=p, sort_key=offers[p][0], game_id=offers[p][1])
+                BoardEntry(board=board, player_id=p, sort_key=offers[p][0], game_id=offers[p][1])
                 for p in better
             ]
             entries.replace(board, [held[p] for p in better if p in held], new)
 
 
-def _remove(unwanted: QuerySet[Entry]) -> set[int]:
+def _remove(unwanted: QuerySet[BoardEntry]) -> set[int]:
     """Remove entries, and say whose they were."""
     by_board = defaultdict(list)
     for entry in unwanted.select_related("board"):

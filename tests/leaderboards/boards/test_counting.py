@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.engine import VARIANTS
 from leaderboards.boards import selectors, services
-from leaderboards.boards.models import Board, Entry, Tally
+from leaderboards.boards.models import Board, BoardEntry, Tally
 from leaderboards.ranking import Result, ranked
 from tests.support.boards import crowd, listed, scored
 
@@ -100,12 +100,12 @@ def test_rebuilding_restores_damaged_boards_and_publishes_nothing_new(player, ri
 
     def snapshot():
         return (
-            set(Entry.objects.values_list("board", "player", "game", "sort_key")),
+            set(BoardEntry.objects.values_list("board", "player", "game", "sort_key")),
             set(Tally.objects.values_list("board", "shift", "bucket", "size")),
         )
 
     before = snapshot()
-    Entry.objects.filter(player=player).delete()
+    BoardEntry.objects.filter(player=player).delete()
     Tally.objects.update(size=7)
     services.rebuild()
     assert snapshot() == before
