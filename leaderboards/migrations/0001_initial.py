@@ -62,6 +62,15 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Lobby",
+            fields=[
+                (
+                    "variant_slug",
+                    models.CharField(max_length=20, primary_key=True, serialize=False),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Club",
             fields=[
                 (
@@ -172,6 +181,93 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Duel",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                (
+                    "variant_slug",
+                    models.CharField(
+                        choices=games.models.variant_choices, max_length=20, verbose_name="variant"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("rated", "Rated duel"),
+                            ("challenge", "Challenge"),
+                            ("rematch", "Rematch"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open"),
+                            ("finished", "Finished"),
+                            ("expired", "Expired"),
+                        ],
+                        default="open",
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "secret",
+                    models.CharField(blank=True, help_text="In a challenge's link.", max_length=32),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "expires_at",
+                    models.DateTimeField(help_text="When the second seat stops being on offer."),
+                ),
+                ("matched_at", models.DateTimeField(blank=True, null=True)),
+                ("closed_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "deal",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="duel",
+                        to="games.deal",
+                    ),
+                ),
+                (
+                    "host",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "invited",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "rematch_of",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="rematch",
+                        to="leaderboards.duel",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Entry",
             fields=[
                 (
@@ -226,6 +322,35 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "entries",
             },
+        ),
+        migrations.CreateModel(
+            name="Rating",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "variant_slug",
+                    models.CharField(
+                        choices=games.models.variant_choices, max_length=20, verbose_name="variant"
+                    ),
+                ),
+                ("mu", models.FloatField(default=1500.0)),
+                ("sigma", models.FloatField(default=350.0)),
+                ("duels", models.PositiveIntegerField(default=0)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="duel_ratings",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Round",
@@ -293,6 +418,83 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="attempts",
                         to="leaderboards.round",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Seat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("is_host", models.BooleanField(verbose_name="host")),
+                (
+                    "outcome",
+                    models.CharField(
+                        blank=True,
+                        choices=[("won", "Won"), ("lost", "Lost"), ("tied", "Tied")],
+                        max_length=4,
+                    ),
+                ),
+                (
+                    "duel",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="leaderboards.duel",
+                    ),
+                ),
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="duel_seat",
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="duel_seats",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="RatingChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                ("before", models.IntegerField()),
+                ("after", models.IntegerField()),
+                ("provisional", models.BooleanField()),
+                (
+                    "rating",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="changes",
+                        to="leaderboards.rating",
+                    ),
+                ),
+                (
+                    "seat",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="change",
+                        to="leaderboards.seat",
                     ),
                 ),
             ],
@@ -615,6 +817,40 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.AddIndex(
+            model_name="duel",
+            index=models.Index(
+                condition=models.Q(("status", "open")),
+                fields=["variant_slug", "kind"],
+                name="duel_open",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="duel",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("kind", "challenge")),
+                fields=("secret",),
+                name="one_challenge_a_link",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="duel",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("closed_at", None), ("status", "open")),
+                    models.Q(
+                        ("closed_at__isnull", False),
+                        ("matched_at__isnull", False),
+                        ("status", "finished"),
+                    ),
+                    models.Q(
+                        ("closed_at__isnull", False), ("matched_at", None), ("status", "expired")
+                    ),
+                    _connector="OR",
+                ),
+                name="duel_status_fits_its_times",
+            ),
+        ),
+        migrations.AddIndex(
             model_name="entry",
             index=models.Index(
                 condition=models.Q(("disqualified_at", None)),
@@ -626,6 +862,12 @@ class Migration(migrations.Migration):
             model_name="entry",
             constraint=models.UniqueConstraint(
                 fields=("competition", "player"), name="one_entry_a_player"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="rating",
+            constraint=models.UniqueConstraint(
+                fields=("player", "variant_slug"), name="one_rating_a_variant"
             ),
         ),
         migrations.AddConstraint(
@@ -645,6 +887,14 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("entry", "round"), name="one_attempt_a_round"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="seat",
+            index=models.Index(fields=["player", "-id"], name="duel_history"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("duel", "is_host"), name="two_seats_a_duel"),
         ),
         migrations.AddConstraint(
             model_name="reminder",
