@@ -1,1 +1,148 @@
-def panel(request, game): ...
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
+from uuid import UUID
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.models import User
+from games import engine
+from games.engine.variant import Variant
+from games.models import Game
+from games.services import finishing
+from games.views.introduction import introduction
+from games.views.lookups import variant_or_404
+from leaderboards.duels import selectors, services
+from leaderboards.duels.models import Duel, Seat
+
+PAGE_SIZE = 20
+
+
+@require_safe
+@never_cache
+def index(request: HttpRequest) -> HttpResponse:
+    member = _member(request)
+    ratings = selectors.ratings_of(member)
+    context: dict[str, Any] = {
+        "variants": [(engine.get_variant(slug), rating) for slug, rating in ratings.items()],
+        "wait_hours": settings.DUEL_WAIT_HOURS,
+    }
+    if member:
+        duels = selectors.own_duels(member)
+        closed = Paginator(duels.exclude(status=Duel.Status.OPEN), PAGE_SIZE)
+        page = closed.get_page(request.GET.get("page"))
+        context |= {
+            "offers": selectors.rematches_offered_to(member),
+            "open": [selectors.sight(d, member) for d in duels.filter(status=Duel.Status.OPEN)],
+            "recent": [selectors.sight(duel, member) for duel in page],
+            "page": page,
+        }
+    return render(request, "leaderboards/duels/index.html", context)
+
+
+@require_POST
+def find(request: HttpRequest, slug: str) -> HttpResponse:
+    variant = variant_or_404(slug)
+    return _play(request, variant, lambda member: services.find(member, variant, resume=True))
+
+
+@require_POST
+def challenge(request: HttpRequest, slug: str) -> HttpResponse:
+    variant = variant_or_404(slug)
+    return _play(request, variant, lambda member: services.challenge(member, variant))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def join(request: HttpRequest, secret: str) -> HttpResponse:
+    """A challenge's link. Opening it starts nothing: only its Play button does."""
+    duel = get_object_or_404(selectors.challenges(), secret=secret)
+    if request.method == "POST":
+        variant = duel.deal.variant
+        return _play(request, variant, lambda member: services.accept(member, secret), request.path)
+    if selectors.sight(duel, _member(request)).mine:
+        return redirect(duel)
+    return _invitation(request, duel, request.path)
+
+
+@require_POST
+def rematch(request: HttpRequest, duel_id: UUID) -> HttpResponse:
+    duel = _visible_or_404(request, duel_id)
+    back = duel.get_absolute_url()
+    return _play(request, duel.deal.variant, lambda member: services.rematch(member, duel), back)
+
+
+@require_safe
+@never_cache
+def detail(request: HttpRequest, duel_id: UUID) -> HttpResponse:
+    member = _member(request)
+    if member is None and not selectors.visible_duels(None).filter(pk=duel_id).exists():
+        return redirect_to_login(request.path)
+    duel = _visible_or_404(request, duel_id)
+    if duel.is_open and not selectors.sight(duel, member).mine:
+        return _invitation(request, duel, reverse("duels:rematch", args=[duel.rematch_of_id]))
+    return render(request, "leaderboards/duels/duel.html", _standing(request, duel))
+
+
+@require_safe
+@never_cache
+def news(request: HttpRequest, duel_id: UUID) -> HttpResponse:
+    """Reload the page that polls this when the duel moves on: its seed and par change too."""
+    if _visible_or_404(request, duel_id).stage == request.GET.get("stage"):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return HttpResponseClientRefresh()
+
+
+def panel(request: HttpRequest, game: Game) -> HttpResponse:
+    duel = get_object_or_404(selectors.visible_duels(_member(request)), deal=game.deal_id)
+    if not getattr(request, "htmx", False):
+        return redirect(duel)
+    return render(request, "leaderboards/duels/panel.html", _standing(request, duel))
+
+
+def _member(request: HttpRequest) -> User | None:
+    return request.user if request.user.is_authenticated else None
+
+
+def _visible_or_404(request: HttpRequest, duel_id: UUID) -> Duel:
+    return get_object_or_404(selectors.visible_duels(_member(request)), pk=duel_id)
+
+
+def _play(
+    request: HttpRequest, variant: Variant[Any], sit: Callable[[User], Seat], back: str = ""
+) -> HttpResponse:
+    """Answer a Play button with the game, or with whatever has to come before it."""
+    back = back or reverse("duels:index")
+    member = _member(request)
+    if member is None:
+        return redirect_to_login(back)
+    if page := introduction(request, variant):
+        return page
+    try:
+        return redirect(sit(member).game)
+    except services.RefusedError as refusal:
+        messages.error(request, str(refusal))
+        return redirect(back)
+
+
+def _invitation(request: HttpRequest, duel: Duel, action: str) -> HttpResponse:
+    return render(request, "leaderboards/duels/invitation.html", {"duel": duel, "action": action})
+
+
+def _standing(request: HttpRequest, duel: Duel) -> dict[str, Any]:
+    sight = selectors.sight(duel, _member(request))
+    context: dict[str, Any] = {"duel": duel, "sight": sight, "mine": sight.mine}
+    if sight.mine:
+        sight.mine.game = finishing.up_to_date(sight.mine.game)
+        if duel.secret and duel.is_waiting:
+            context["link"] = request.build_absolute_uri(reverse("duels:join", args=[duel.secret]))
+    return context

@@ -1,0 +1,16 @@
+"""Everything that changes a duel or a rating."""
+
+from leaderboards.duels.services.closing import settle, sweep
+from leaderboards.duels.services.rating import rebuild_ratings
+from leaderboards.duels.services.seating import RefusedError, accept, challenge, find, rematch
+
+__all__ = [
+    "RefusedError",
+    "accept",
+    "challenge",
+    "find",
+    "rebuild_ratings",
+    "rematch",
+    "settle",
+    "sweep",
+]

@@ -1,0 +1,116 @@
+"""The ways into a duel. Each takes a seat and starts its clock in one step."""
+
+import secrets
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.utils import timezone
+
+from accounts.models import User
+from games import engine
+from games.engine.variant import Variant
+from games.models import Game
+from games.services import dealing, pool
+from leaderboards.duels import selectors
+from leaderboards.duels.models import Duel, Seat
+from leaderboards.duels.services import notices
+from leaderboards.duels.services.locking import lobby
+
+MAX_WAITING = 5
+INVITATION_LASTS = timedelta(days=7)
+
+
+class RefusedError(Exception):
+    """A seat that cannot be had. The message is for the player."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+def find(player: User, variant: Variant[Any], *, resume: bool = False) -> Seat:
+    """Join the nearest waiting duel, or open one. With ``resume``, a running game comes first."""
+    with lobby(variant.slug):
+        if resume and (seat := selectors.running_seat(player, variant.slug, Duel.Kind.RATED)):
+            return seat
+        if duel := selectors.nearest_waiting(player, variant.slug):
+            return _join(player, duel)
+        return _open(player, variant, Duel.Kind.RATED, timedelta(hours=settings.DUEL_WAIT_HOURS))
+
+
+def challenge(player: User, variant: Variant[Any]) -> Seat:
+    """Open a duel that only its secret link leads to, unless one is still being played."""
+    kind = Duel.Kind.CHALLENGE
+    with lobby(variant.slug):
+        return selectors.running_seat(player, variant.slug, kind) or _open(
+            player, variant, kind, INVITATION_LASTS, secret=secrets.token_urlsafe(16)
+        )
+
+
+def accept(player: User, secret: str) -> Seat:
+    """Take the second seat of the challenge with this secret."""
+    duel = selectors.challenges().get(secret=secret)
+    with lobby(duel.variant_slug):
+        duel.refresh_from_db()
+        return _take_up(player, duel)
+
+
+def rematch(player: User, duel: Duel) -> Seat:
+    """Offer a finished duel's opponent another, or take up the one that they have offered."""
+    with lobby(duel.variant_slug):
+        theirs = selectors.sight(duel, player).theirs
+        if theirs is None:
+            raise RefusedError("no_rematch", "A rematch is for the two players of a finished duel.")
+        if offered := Duel.objects.filter(rematch_of=duel).first():
+            return _take_up(player, offered)
+        if not theirs.player.is_active:
+            raise RefusedError("no_rematch", "That player has left. Find another opponent.")
+        variant = engine.get_variant(duel.variant_slug)
+        kind, opponent = Duel.Kind.REMATCH, theirs.player
+        seat = _open(player, variant, kind, INVITATION_LASTS, rematch_of=duel, invited=opponent)
+        notices.offer_rematch(seat.duel, opponent)
+        return seat
+
+
+def _take_up(player: User, duel: Duel) -> Seat:
+    if seat := duel.seats.filter(player=player).first():
+        return seat
+    if duel.matched_at:
+        raise RefusedError("taken", "Somebody else has taken this seat. Ask for a new link.")
+    if not duel.is_waiting:
+        raise RefusedError("expired", f"This {duel.kind} has expired. Start a new duel instead.")
+    return _join(player, duel)
+
+
+def _open(
+    player: User, variant: Variant[Any], kind: Duel.Kind, wait: timedelta, **fields: Any
+) -> Seat:
+    # Counted by kind, so that a friend who is away for a week never blocks rated play.
+    waiting = selectors.waiting().filter(host=player, variant_slug=variant.slug, kind=kind)
+    if waiting.count() >= MAX_WAITING:
+        raise RefusedError(
+            "too_many_waiting",
+            f"You already have {MAX_WAITING} {variant.name} games waiting for an opponent. "
+            "You can start another when one of them is taken up or expires.",
+        )
+    duel = Duel.objects.create(
+        variant_slug=variant.slug,
+        deal=pool.take(variant),
+        kind=kind,
+        host=player,
+        expires_at=timezone.now() + wait,
+        **fields,
+    )
+    return _sit(player, duel, is_host=True)
+
+
+def _join(player: User, duel: Duel) -> Seat:
+    duel.matched_at = timezone.now()
+    duel.save(update_fields=("matched_at",))
+    return _sit(player, duel, is_host=False)
+
+
+def _sit(player: User, duel: Duel, *, is_host: bool) -> Seat:
+    game = dealing.start(player, duel.deal, kind=Game.Kind.DUEL, time_limit=duel.deal.variant.clock)
+    return Seat.objects.create(duel=duel, is_host=is_host, player=player, game=game)
