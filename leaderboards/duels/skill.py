@@ -18,11 +18,6 @@ class Skill(NamedTuple):
 
 def after(own: Skill, other: Skill, points: float) -> Skill:
     """A player's skill after a WIN, TIE or LOSS against another."""
-    # openskill's own tie gives both sides the same change, however far apart they are.
-    won, lost = _rate(own, other, ranks=[1, 2]), _rate(own, other, ranks=[2, 1])
-    return Skill(points * won.mu + (1 - points) * lost.mu, won.sigma)
-
-
-def _rate(own: Skill, other: Skill, ranks: list[float]) -> Skill:
-    [rated], _ = MODEL.rate([[MODEL.rating(*own)], [MODEL.rating(*other)]], ranks=ranks)
+    teams = [[MODEL.rating(*own)], [MODEL.rating(*other)]]
+    [rated], _ = MODEL.rate(teams, ranks=[1 - points, points])
     return Skill(rated.mu, rated.sigma)

@@ -53,4 +53,5 @@ def rebuild_ratings(slug: str) -> None:
 
 
 def _publish(rating: Rating) -> None:
-    boards.set_rating(rating.player, rating.variant_slug, rating.value, rating.is_provisional)
+    if rating.player.is_active:
+        boards.set_rating(rating.player, rating.variant_slug, rating.value, rating.is_provisional)
