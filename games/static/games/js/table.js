@@ -69,6 +69,8 @@ outbox.addEventListener("answer", ({ detail }) => {
   if (detail.verdict === "unconfirmed") {
     document.getElementById(`confirm-${detail.stopped.toLowerCase()}`).showPopover();
   }
+  // What the solver said was about the position before.
+  if (detail.accepted.length) document.getElementById("solver-answer")?.replaceChildren();
   if (ending) leave(ending);
 });
 
