@@ -1,0 +1,1 @@
+"""Boards are derived, so staff have nothing to edit here."""

@@ -1,0 +1,1 @@
+"""Daily deals are made and closed by a sweep, so staff have nothing to edit here."""

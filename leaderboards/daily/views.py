@@ -1,1 +1,119 @@
-def panel(request, game): ...
+from datetime import date
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import current_player
+from games import engine
+from games.models import Game
+from games.services import finishing
+from games.views.introduction import introduction
+from games.views.lookups import variant_or_404
+from leaderboards.boards import days
+from leaderboards.boards.views import table_context
+from leaderboards.daily import selectors, services
+from leaderboards.daily.models import Daily
+from leaderboards.daily.sharing import share_text
+
+LEADERS = 3
+DAYS_A_PAGE = 30
+
+
+@require_safe
+@never_cache
+def index(request: HttpRequest) -> HttpResponse:
+    for each_variant in engine.VARIANTS.values():
+        services.open_if_stocked(each_variant)
+    player = current_player(request)
+    cards = []
+    for variant, daily, game in selectors.todays_offers(player):
+        card = {"variant": variant, "daily": daily, "game": game and finishing.up_to_date(game)}
+        if daily:
+            standings = selectors.standings(daily)
+            card |= {"leaders": standings[:LEADERS], "own_row": standings.row_of(player)}
+        cards.append(card)
+    today = days.today()
+    context = {
+        "cards": cards,
+        "today": today,
+        "ends_at": days.end_of(today),
+        "streak": selectors.streak(player),
+    }
+    return render(request, "leaderboards/daily/index.html", context)
+
+
+@require_POST
+def play(request: HttpRequest, slug: str) -> HttpResponse:
+    variant = variant_or_404(slug)
+    if not request.user.is_authenticated:
+        return redirect_to_login(reverse("daily:index"))
+    if page := introduction(request, variant):
+        return page
+    try:
+        return redirect(services.enter(request.user, variant, timed="untimed" not in request.POST))
+    except services.DayOverError as error:
+        messages.info(request, str(error))
+        return redirect("daily:index")
+
+
+@require_safe
+@never_cache
+def one_day(request: HttpRequest, slug: str, day: str) -> HttpResponse:
+    variant = variant_or_404(slug)
+    try:
+        daily = get_object_or_404(Daily, variant_slug=slug, day=date.fromisoformat(day))
+    except ValueError as error:
+        raise Http404("No such day.") from error
+    services.close_if_due(daily)
+    context = {"variant": variant, "daily": daily}
+    context |= table_context(request, selectors.standings(daily))
+    if request.headers.get("HX-Request"):
+        return render(request, "leaderboards/daily/day.html#standings", context)
+    if game := selectors.attempt(daily, current_player(request)):
+        game = finishing.up_to_date(game)
+        context |= {"game": game, "share": _share(request, daily, game)}
+    return render(request, "leaderboards/daily/day.html", context)
+
+
+@require_safe
+def archive(request: HttpRequest, slug: str) -> HttpResponse:
+    variant = variant_or_404(slug)
+    page = Paginator(selectors.past_days(slug), DAYS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "variant": variant,
+        "variants": engine.VARIANTS.values(),
+        "page": page,
+        "days": selectors.with_attempts(page, current_player(request)),
+    }
+    return render(request, "leaderboards/daily/archive.html", context)
+
+
+def panel(request: HttpRequest, game: Game) -> HttpResponse:
+    daily = get_object_or_404(Daily, deal=game.deal_id)
+    if not request.headers.get("HX-Request"):
+        return redirect(daily)
+    standings = selectors.standings(daily)
+    mine = game.player == current_player(request)
+    context = {
+        "daily": daily,
+        "game": game,
+        "mine": mine,
+        "row": standings.row_of(game.player),
+        "size": len(standings),
+        "streak": selectors.streak(game.player) if mine else None,
+    }
+    return render(request, "leaderboards/daily/panel.html", context)
+
+
+def _share(request: HttpRequest, daily: Daily, game: Game) -> str | None:
+    if not game.is_finished or game.verification == Game.Verification.REJECTED or game.voided_at:
+        return None
+    streak = 0 if daily.is_over else selectors.streak(game.player).current
+    url = request.build_absolute_uri(daily.get_absolute_url())
+    return share_text(daily, game, streak=streak, url=url)

@@ -1,0 +1,37 @@
+from typing import Any
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.guests import current_player
+from games import engine
+from games.views.lookups import variant_or_404
+from leaderboards.boards import keys, selectors
+
+
+@require_safe
+def board(request: HttpRequest, slug: str = "", name: str = "all-time") -> HttpResponse:
+    variant = variant_or_404(slug or next(iter(engine.VARIANTS)))
+    if name not in keys.TITLES:
+        raise Http404("No such leaderboard.")
+    context = {
+        "variant": variant,
+        "variants": engine.VARIANTS.values(),
+        "name": name,
+        "title": keys.TITLES[name],
+        "titles": keys.TITLES,
+        "time_zone": settings.TIME_ZONE,
+    }
+    table = table_context(request, selectors.standings(variant.slug, name))
+    return render(request, "leaderboards/boards/board.html", context | table)
+
+
+def table_context(request: HttpRequest, standings: selectors.Standings) -> dict[str, Any]:
+    """For ``boards/table.html``: the page asked for, and where the viewer's own row goes."""
+    page = standings.pages.get_page(request.GET.get("page"))
+    own = standings.row_of(current_player(request))
+    elsewhere = own if own not in page.object_list else None
+    is_above = bool(elsewhere and page and elsewhere.order < page[0].order)
+    return {"page": page, "own_row": own, "own_above" if is_above else "own_below": elsewhere}
