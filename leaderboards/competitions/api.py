@@ -1,1 +1,127 @@
-urlpatterns = []
+"""The ``competitions/`` routes, on the same services as the pages."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.urls import path
+from rest_framework import exceptions, mixins, serializers, status, viewsets
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+
+from games import engine
+from games.api.pagination import Pages
+from games.api.permissions import check_may_play_ranked, player
+from games.api.serializers import BlankAsNullField, GameSerializer
+from leaderboards.competitions import selectors
+from leaderboards.competitions.models import Competition, Entry
+from leaderboards.competitions.services import entering, scheduling
+
+
+class Conflict(exceptions.APIException):
+    status_code = status.HTTP_409_CONFLICT
+
+
+# Any other refusal is a matter of timing, and so a conflict.
+REFUSALS: dict[str, type[exceptions.APIException]] = {
+    "no_such_round": exceptions.NotFound,
+    "members_only": exceptions.PermissionDenied,
+    "account_needed": exceptions.PermissionDenied,
+    "disqualified": exceptions.PermissionDenied,
+}
+
+
+class CompetitionSerializer(serializers.ModelSerializer[Competition]):
+    variant = serializers.ChoiceField(list(engine.VARIANTS), source="variant_slug")
+    status = serializers.ChoiceField(Competition.Status.choices, read_only=True)
+    cancelled = serializers.BooleanField(source="is_cancelled", read_only=True)
+
+    class Meta:
+        model = Competition
+        fields = (
+            *("id", "name", "variant", "opens_at", "closes_at", "rounds", "time_limit", "status"),
+            *("cancelled", "entrants"),
+        )
+        extra_kwargs = {"time_limit": {"required": False}}
+
+    def create(self, validated_data: dict[str, Any]) -> Competition:
+        try:
+            return scheduling.create(**validated_data)
+        except ValidationError as error:
+            raise serializers.ValidationError(error.message_dict) from error
+
+
+class StandingSerializer(serializers.Serializer[Entry]):
+    rank = serializers.IntegerField()
+    player = serializers.CharField(source="player.username")
+    score = serializers.IntegerField()
+    seconds = serializers.FloatField()
+    rounds_played = serializers.IntegerField()
+    medal = BlankAsNullField(Entry.Medal.choices, allow_null=True)
+
+
+class StandingsSerializer(serializers.Serializer[dict[str, Any]]):
+    next = serializers.URLField(allow_null=True)
+    results = StandingSerializer(many=True)
+
+
+class StandingsQuerySerializer(serializers.Serializer[None]):
+    page = serializers.IntegerField(default=1, min_value=1)
+
+
+class LatestFirst(Pages):
+    ordering = ("-opens_at", "id")  # type: ignore[assignment]
+
+
+class CompetitionViewSet(
+    mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.GenericViewSet[Competition]
+):
+    serializer_class = CompetitionSerializer
+    pagination_class = LatestFirst
+    permission_classes = (IsAuthenticatedOrReadOnly,)
+
+    def get_queryset(self) -> QuerySet[Competition]:
+        return selectors.visible_competitions(self.request.user)
+
+    def create(self, request: Request) -> Response:
+        caller = player(request)
+        if not (caller.is_staff and caller.has_perm("leaderboards.add_competition")):
+            raise exceptions.PermissionDenied("Only this site's organisers can add a competition.")
+        wish = CompetitionSerializer(data=request.data)
+        wish.is_valid(raise_exception=True)
+        wish.save()
+        return Response(wish.data, status.HTTP_201_CREATED)
+
+    def enter(self, request: Request, pk: str, number: int) -> Response:
+        competition = self.get_object()
+        check_may_play_ranked(request)
+        try:
+            game = entering.enter(player(request), competition, number)
+        except entering.EntryRefused as refusal:
+            raise REFUSALS.get(refusal.code, Conflict)(str(refusal), refusal.code) from refusal
+        return Response(GameSerializer(game).data)
+
+    def standings(self, request: Request, pk: str) -> Response:
+        competition = self.get_object()
+        query = StandingsQuerySerializer(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        number = query.validated_data["page"]
+        page = selectors.standings_page(competition, number)
+        rows, following = [], None
+        if page.number == number and not competition.is_cancelled:
+            rows = list(page)
+            if page.has_next():
+                following = replace_query_param(request.build_absolute_uri(), "page", number + 1)
+        return Response(StandingsSerializer({"next": following, "results": rows}).data)
+
+
+view = CompetitionViewSet.as_view
+
+urlpatterns = [
+    path("competitions/", view({"get": "list", "post": "create"})),
+    path("competitions/<uuid:pk>/", view({"get": "retrieve"})),
+    path("competitions/<uuid:pk>/rounds/<int:number>/enter/", view({"post": "enter"})),
+    path("competitions/<uuid:pk>/standings/", view({"get": "standings"})),
+]

@@ -1,3 +1,20 @@
+from django.urls import path
+
+from leaderboards.competitions.views import actions, pages, series
+
 app_name = "competitions"
 
-urlpatterns = []
+urlpatterns = [
+    path("competitions/", pages.index, name="index"),
+    path("competitions/<uuid:competition_id>/", pages.detail, name="detail"),
+    path("competitions/<uuid:competition_id>/rounds/<int:number>/", actions.enter, name="enter"),
+    path("competitions/<uuid:competition_id>/reminder/", actions.remind, name="remind"),
+    path("competitions/series/<uuid:series_id>/", series.season, name="series"),
+    path("competitions/series/<uuid:series_id>/calendar.ics", series.feed, name="calendar"),
+    path(
+        "competitions/series/<uuid:series_id>/reminder/",
+        actions.remind_weekly,
+        name="remind_weekly",
+    ),
+    path("competitions/join/<slug:token>/", actions.join, name="join"),
+]

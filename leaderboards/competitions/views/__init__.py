@@ -1,0 +1,3 @@
+from leaderboards.competitions.views.pages import panel
+
+__all__ = ["panel"]

@@ -1,0 +1,77 @@
+"""What a player does: start a round, ask for a reminder, join a club."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts import invitations
+from games.views.introduction import introduction
+from leaderboards.competitions import selectors
+from leaderboards.competitions.models import Club, Competition, Series
+from leaderboards.competitions.services import entering, joining
+
+
+@require_POST
+def enter(request: HttpRequest, competition_id: UUID, number: int) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return redirect_to_login(reverse("competitions:detail", args=[competition_id]))
+    competition = get_object_or_404(selectors.visible_competitions(request.user), pk=competition_id)
+    is_open = competition.status == Competition.Status.OPEN
+    if is_open and (page := introduction(request, competition.variant)):
+        return page
+    try:
+        return redirect(entering.enter(request.user, competition, number))
+    except entering.EntryRefused as refusal:
+        messages.warning(request, str(refusal))
+        return redirect(competition)
+
+
+@require_POST
+def remind(request: HttpRequest, competition_id: UUID) -> HttpResponse:
+    """On a week of a series, the choice holds for every week."""
+    if not request.user.is_authenticated:
+        return redirect_to_login(reverse("competitions:detail", args=[competition_id]))
+    competition = get_object_or_404(selectors.visible_competitions(request.user), pk=competition_id)
+    joining.set_reminder(request.user, competition.series or competition, wanted=_wanted(request))
+    return _confirm_reminder(request, competition)
+
+
+@require_POST
+def remind_weekly(request: HttpRequest, series_id: UUID) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return redirect_to_login(reverse("competitions:series", args=[series_id]))
+    series = get_object_or_404(selectors.visible_series(request.user), pk=series_id)
+    joining.set_reminder(request.user, series, wanted=_wanted(request))
+    return _confirm_reminder(request, series)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    club = Club.objects.filter(invitation_token=token).first()
+    if club is None:
+        return render(request, "accounts/invitation_gone.html", status=404)
+    if not request.user.is_authenticated:
+        invitations.remember(request, Club, invitation_token=token)
+    elif request.method == "POST":
+        joining.join(request.user, club)
+        messages.success(request, f"You are now a member of {club.name}.")
+        return redirect("competitions:index")
+    is_member = request.user.is_authenticated and club.members.contains(request.user)
+    context = {"club": club, "is_member": is_member}
+    return render(request, "leaderboards/competitions/join.html", context)
+
+
+def _wanted(request: HttpRequest) -> bool:
+    return request.POST.get("remind") == "on"
+
+
+def _confirm_reminder(request: HttpRequest, back_to: Competition | Series) -> HttpResponse:
+    messages.success(request, f"Your reminder is {'on' if _wanted(request) else 'off'}.")
+    return redirect(back_to)

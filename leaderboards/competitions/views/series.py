@@ -1,0 +1,48 @@
+"""A weekly series: its season table, its weeks and its calendar."""
+
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from leaderboards.competitions import calendar, selectors
+from leaderboards.competitions.models import Series
+from leaderboards.competitions.views.lookups import hidden, wants_reminder
+
+PAGE_SIZE = 50
+
+
+@require_safe
+@never_cache
+def season(request: HttpRequest, series_id: UUID) -> HttpResponse:
+    series = selectors.visible_series(request.user).filter(pk=series_id).first()
+    if series is None:
+        return hidden(request)
+    table = selectors.season_table(series)
+    weeks = selectors.visible_competitions(request.user).filter(series=series)
+    feed = request.build_absolute_uri(calendar.path(series))
+    context = {
+        "series": series,
+        "page": Paginator(table, PAGE_SIZE).get_page(request.GET.get("page")),
+        "own": next((row for row in table if row.player == request.user), None),
+        "weeks": weeks.order_by("-opens_at")[: calendar.WEEKS_KEPT],
+        "feed": feed,
+        "subscription": "webcal:" + feed.partition(":")[2],
+        "reminder_on": wants_reminder(request, series),
+    }
+    return render(request, "leaderboards/competitions/series.html", context)
+
+
+@require_safe
+@never_cache
+def feed(request: HttpRequest, series_id: UUID) -> HttpResponse:
+    series = get_object_or_404(Series, pk=series_id)
+    key = request.GET.get("key", "")
+    if series.club_id and not constant_time_compare(key, calendar.key(series)):
+        raise Http404
+    text = calendar.feed(series, request.build_absolute_uri)
+    return HttpResponse(text, "text/calendar; charset=utf-8")
