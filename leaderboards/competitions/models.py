@@ -16,6 +16,7 @@ from games import engine
 from games.engine.variant import Variant
 from games.models import Deal, Game, variant_choices
 
+MAX_NAME_LENGTH = 100
 MAX_ROUNDS = 20
 MAX_TIME_LIMIT = 24 * 60 * 60
 HOURS_IN_A_WEEK = 7 * 24
@@ -54,7 +55,7 @@ class Format(models.Model):
     """What is played, and by whom. A series hands its own down to each week."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    name = models.CharField(max_length=100)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
     variant_slug = models.CharField("variant", max_length=20, choices=variant_choices)
     rounds = models.PositiveSmallIntegerField(
         default=3,
@@ -191,6 +192,11 @@ class Competition(Format):
         if self.cancelled_at or now >= self.closes_at:
             return self.Status.CLOSING.value
         return (self.Status.SCHEDULED if now < self.opens_at else self.Status.OPEN).value
+
+    @property
+    def is_over(self) -> bool:
+        """No game can start again."""
+        return self.status in (self.Status.CLOSING, self.Status.CLOSED)
 
     @property
     def is_cancelled(self) -> bool:

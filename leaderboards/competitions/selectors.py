@@ -15,6 +15,9 @@ from leaderboards.ranking import Result
 
 Viewer = User | AnonymousUser | None
 
+COUNTS = Q(verification=Game.Verification.VERIFIED, voided_at=None)
+"""The games whose scores count."""
+
 
 class RoundProgress(NamedTuple):
     number: int

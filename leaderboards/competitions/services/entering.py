@@ -22,7 +22,7 @@ REFUSALS = {
 }
 
 
-class EntryRefused(Exception):  # noqa: N818 - reads as what happened
+class EntryRefused(Exception):
     def __init__(self, code: str) -> None:
         super().__init__(REFUSALS[code])
         self.code = code

@@ -1,0 +1,57 @@
+from typing import Any
+
+from django.conf import settings
+from django.contrib import admin
+from django.db.models.functions import Upper
+from django.http import HttpRequest, HttpResponse
+
+from leaderboards.competitions.admin.forms import ClubForm
+from leaderboards.competitions.admin.tools import AdminWithTools
+from leaderboards.competitions.models import Club
+from leaderboards.competitions.services import organising
+
+
+@admin.register(Club)
+class ClubAdmin(AdminWithTools[Club]):
+    form = ClubForm
+    change_form_template = "admin/competitions/club.html"
+    ordering = ("name",)
+    readonly_fields = ("member_names",)
+    tools = ("renew_link",)
+
+    def get_fields(self, request: HttpRequest, obj: Club | None = None) -> Any:
+        if obj is None:
+            return ("name", "add_members")
+        editing = ("add_members", "remove_members") if self.may_act(request) else ()
+        return ("name", "member_names", *editing)
+
+    @admin.display(description="Members")
+    def member_names(self, club: Club) -> str:
+        names = club.members.order_by(Upper("username")).values_list("username", flat=True)
+        return ", ".join(names) or "Nobody has joined yet."
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if club := context["original"]:
+            site = settings.PUBLIC_URL or request.build_absolute_uri("/")
+            context["invitation"] = site.rstrip("/") + club.get_invitation_url()
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        form.instance.members.add(*form.cleaned_data["add_members"])
+        form.instance.members.remove(*form.cleaned_data["remove_members"])
+
+    def buttons(self, request: HttpRequest, obj: Club) -> list[tuple[str, str]]:
+        return [("Renew the link", self.url("renew_link", obj))] if self.may_act(request) else []
+
+    def renew_link(self, request: HttpRequest, club: Club) -> HttpResponse:
+        return self.confirm(
+            request,
+            club,
+            organising.renew_invitation,
+            title="Renew the link",
+            effect="The present invitation link will stop working. Those who have joined stay.",
+            done="Renewed the invitation link.",
+        )

@@ -1,0 +1,109 @@
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.admin.widgets import AdminSplitDateTime
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from accounts.models import User
+from games.engine import VARIANTS
+from leaderboards.competitions.models import Club, Competition, Series, SkippedWeek
+from leaderboards.competitions.services import scheduling
+
+SITE_TIME = f"In the site's time zone, {settings.TIME_ZONE}."
+FURTHEST_START_DAYS = 3660
+
+
+class FormatForm(forms.ModelForm[Any]):
+    """Lets the clock be left empty."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if clock := self.fields.get("time_limit"):
+            clocks = ", ".join(f"{variant.name} {variant.clock}" for variant in VARIANTS.values())
+            clock.required = False
+            clock.help_text = (
+                f"Seconds for each round. Leave empty for the standard clock ({clocks}), "
+                "the only one whose scores also go on the leaderboards."
+            )
+
+    def clean_time_limit(self) -> int:
+        seconds: int | None = self.cleaned_data["time_limit"]
+        standard = scheduling.standard_clock(self.cleaned_data.get("variant_slug"))
+        return standard if seconds is None else seconds
+
+
+class CompetitionForm(FormatForm):
+    class Meta:
+        model = Competition
+        fields = ("name", "variant_slug", "rounds", "time_limit", "club", "opens_at", "closes_at")
+        help_texts = {"opens_at": SITE_TIME}
+
+    def clean(self) -> None:
+        super().clean()
+        opens_at, closes_at = self.cleaned_data.get("opens_at"), self.cleaned_data.get("closes_at")
+        if opens_at and closes_at:
+            scheduling.check_times(opens_at, closes_at)
+
+
+class SeriesForm(FormatForm):
+    def clean_starts_on(self) -> date:
+        day: date = self.cleaned_data["starts_on"]
+        if (day - timezone.localdate()).days > FURTHEST_START_DAYS:
+            raise ValidationError("That is more than ten years away. Check the year.")
+        return day
+
+
+class SkippedWeekForm(forms.ModelForm[SkippedWeek]):
+    def clean(self) -> None:
+        super().clean()
+        day: date | None = self.cleaned_data.get("day")
+        series: Series | None = self.cleaned_data.get("series")
+        if day is None or series is None or "day" not in self.changed_data:
+            return
+        if day.weekday() != series.weekday:
+            opening = series.get_weekday_display()
+            self.add_error("day", f"That is a {day:%A}. Pick the {opening} that opens the week.")
+        elif Competition.objects.filter(series=series.pk, week=day, entries__isnull=False).exists():
+            self.add_error("day", "Somebody has played that week. Cancel its competition instead.")
+
+
+class PlayersField(forms.CharField):
+    """Usernames, typed, because organisers have no right to browse the accounts."""
+
+    widget = forms.Textarea(attrs={"rows": 2})
+
+    def clean(self, value: Any) -> list[User]:
+        members = User.objects.filter(is_guest=False)
+        names = super().clean(value).replace(",", " ").split()
+        found = {name: members.filter(username__iexact=name).first() for name in names}
+        if unknown := [name for name, player in found.items() if player is None]:
+            raise ValidationError(f"No player is called {', '.join(unknown)}. Check the spelling.")
+        return [player for player in found.values() if player]
+
+
+class ClubForm(forms.ModelForm[Club]):
+    add_members = PlayersField(required=False, help_text="Usernames, with spaces between.")
+    remove_members = PlayersField(
+        required=False, help_text="Renew the link too, or they can join again."
+    )
+
+    class Meta:
+        model = Club
+        fields = ("name",)
+
+
+class ExtensionForm(forms.Form):
+    closes_at = forms.SplitDateTimeField(
+        label="New closing time", widget=AdminSplitDateTime, help_text=SITE_TIME
+    )
+
+
+class DisqualificationForm(forms.Form):
+    reason = forms.CharField(
+        max_length=300,
+        widget=forms.TextInput(attrs={"class": "vLargeTextField"}),
+        help_text="The player will read this.",
+    )

@@ -1,0 +1,91 @@
+"""Turning verified games into totals, ranks and medals."""
+
+from collections import defaultdict
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from games.models import Game
+from leaderboards import ranking, sweeping
+from leaderboards.boards import services as boards
+from leaderboards.competitions import selectors
+from leaderboards.competitions.models import Attempt, Competition, Entry
+from leaderboards.competitions.services.locks import lock
+from leaderboards.ranking import Result
+
+MEDALS = dict(enumerate(Entry.Medal.values, 1))
+DECIDED = Q(game__verification__in=(Game.Verification.VERIFIED, Game.Verification.REJECTED))
+
+
+def settle(game: Game) -> None:
+    """Put a game's verdict in the live standings, once."""
+    for attempt in _unsettled().filter(game=game):
+        _settle(attempt)
+
+
+def settle_missed() -> None:
+    sweeping.each(_unsettled(), _settle)
+
+
+def freeze(competition: Competition) -> list[Entry]:
+    """Rebuild every total, rank and medal from the games. The caller holds the lock."""
+    entries = _totalled(competition, competition.entries.all())
+    for entry in entries:
+        entry.rank, entry.medal = None, ""
+    in_the_running = [entry for entry in entries if not entry.is_disqualified]
+    for rank, entry in ranking.ranked(in_the_running, selectors.result_of):
+        entry.rank = rank
+        if entry.rounds_played and not competition.is_cancelled:
+            entry.medal = MEDALS.get(rank, "")
+    _store(entries)
+    return entries
+
+
+@transaction.atomic
+def recount(competition: Competition) -> None:
+    """Bring the standings into line with the games. Only a closed competition gets medals."""
+    competition = lock(competition.pk)
+    if competition.closed_at:
+        freeze(competition)
+    else:
+        _store(_totalled(competition, competition.entries.all()))
+
+
+def _unsettled() -> QuerySet[Attempt]:
+    return Attempt.objects.filter(DECIDED, is_settled=False).select_related("round")
+
+
+@transaction.atomic
+def _settle(attempt: Attempt) -> None:
+    competition = lock(attempt.round.competition_id)
+    if not Attempt.objects.filter(pk=attempt.pk, is_settled=False).update(is_settled=True):
+        return
+    [entry] = _totalled(competition, Entry.objects.filter(pk=attempt.entry_id))
+    _store([entry])
+    if not entry.is_disqualified and not competition.is_cancelled:
+        boards.count_all(Game.objects.filter(selectors.COUNTS, pk=attempt.game_id))
+
+
+def _totalled(competition: Competition, entries: QuerySet[Entry]) -> list[Entry]:
+    played = defaultdict(list)
+    games = Game.objects.filter(selectors.COUNTS, attempt__entry__in=entries)
+    for entry_id, score, time_ms in games.values_list("attempt__entry", "score", "time_ms"):
+        played[entry_id].append(Result(score, time_ms))
+    totalled = list(entries.select_related("player"))
+    for entry in totalled:
+        results = played[entry.pk]
+        missed = [None] * (competition.rounds - len(results))
+        entry.score, entry.time_ms = ranking.total([*results, *missed], competition.time_limit)
+        entry.rounds_played = len(results)
+    return totalled
+
+
+def _store(entries: list[Entry]) -> None:
+    # An upsert, because bulk_update builds a CASE for every cell and is many times slower.
+    Entry.objects.bulk_create(
+        entries,
+        batch_size=500,
+        update_conflicts=True,
+        unique_fields=("id",),
+        update_fields=("score", "time_ms", "rounds_played", "rank", "medal"),
+    )
