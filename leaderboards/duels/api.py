@@ -1,5 +1,7 @@
 """The ``duels/`` routes, on the same services as the pages."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 from rest_framework import serializers, status, viewsets
 from rest_framework.exceptions import APIException
@@ -36,7 +38,7 @@ class DuelSerializer(serializers.Serializer[selectors.Sight]):
     rating_change = serializers.IntegerField(source="mine.change.points", allow_null=True)
 
 
-class DuelViewSet(viewsets.GenericViewSet[Duel]):
+class DuelViewSet(viewsets.GenericViewSet[Any]):
     serializer_class = DuelSerializer
 
     def get_queryset(self) -> QuerySet[Duel]:

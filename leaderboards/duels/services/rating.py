@@ -16,6 +16,8 @@ POINTS = {
 
 def rate(duel: Duel, *seats: Seat) -> None:
     """Rate a decided duel, whose lobby the caller holds."""
+    if duel.closed_at is None:
+        raise ValueError(f"Duel {duel.pk} is still open, so it cannot be rated.")
     ratings = [selectors.rating_of(seat.player, duel.variant_slug) for seat in seats]
     opposing = [rating.skill for rating in reversed(ratings)]
     for seat, rating, other in zip(seats, ratings, opposing, strict=True):
