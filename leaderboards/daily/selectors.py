@@ -1,7 +1,7 @@
 """Reading daily deals, attempts and streaks."""
 
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -55,7 +55,7 @@ def streak(player: User | None) -> Streak:
     """Yesterday's streak stays alive until today ends."""
     played = set(_attempts(player).order_by().values_list("deal__daily__day", flat=True)) - {None}
     today, one_day = days.today(), timedelta(days=1)
-    run_to: dict[Any, int] = {}
+    run_to: dict[date, int] = {}
     for day in sorted(played):
         run_to[day] = run_to.get(day - one_day, 0) + 1
     current = run_to.get(today) or run_to.get(today - one_day, 0)

@@ -85,8 +85,9 @@ def _count_missed(daily: Daily) -> None:
 
 def _todays(variant: Variant[Any]) -> Daily:
     # Whoever loses a race to create it rolls back, which returns their deal to the pool.
+    defaults: dict[str, Any] = {"deal": lambda: pool.take(variant)}
     daily, _ = Daily.objects.get_or_create(
-        variant_slug=variant.slug, day=days.today(), defaults={"deal": lambda: pool.take(variant)}
+        variant_slug=variant.slug, day=days.today(), defaults=defaults
     )
     return daily
 

@@ -1,4 +1,5 @@
 from datetime import date
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -33,7 +34,9 @@ def index(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     cards = []
     for variant, daily, game in selectors.todays_offers(player):
-        card = {"variant": variant, "daily": daily, "game": game and finishing.up_to_date(game)}
+        card: dict[str, Any] = {"variant": variant, "daily": daily}
+        if game:
+            card["game"] = finishing.up_to_date(game)
         if daily:
             standings = selectors.standings(daily)
             card |= {"leaders": standings[:LEADERS], "own_row": standings.row_of(player)}
