@@ -32,7 +32,11 @@ class EntryRefused(Exception):
 def enter(player: User, competition: Competition, number: int) -> Game:
     """The player's game for a round, started now unless they already have one."""
     with transaction.atomic():
-        competition = lock(competition.pk)
+        try:
+            competition = lock(competition.pk)
+        except Competition.DoesNotExist:
+            # An organiser has just deleted it, or skipped its week.
+            raise EntryRefused("cancelled") from None
         if not 1 <= number <= competition.rounds:
             raise EntryRefused("no_such_round")
         own = selectors.games_of(competition).select_related("deal")

@@ -9,6 +9,7 @@ from games.engine import VARIANTS
 from games.models import Game
 from games.services import pool
 from leaderboards.competitions import selectors
+from leaderboards.competitions.models import Competition
 from leaderboards.competitions.services.entering import EntryRefused, enter
 from tests.leaderboards.competitions.helpers import make_club, make_competition
 from tests.support.games import pool_deal
@@ -93,3 +94,9 @@ def test_a_bad_setting_is_named(field, value):
 def test_the_closing_time_must_be_ahead(hours, words):
     with pytest.raises(ValidationError, match=words):
         make_competition(closes_at=timezone.now() + timedelta(hours=hours))
+
+
+def test_a_competition_deleted_a_moment_ago_is_refused(player):
+    competition = make_competition()
+    Competition.objects.all().delete()
+    assert refusal(player, competition) == "cancelled"
