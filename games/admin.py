@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games.models import Deal, Game, Move
@@ -53,6 +54,10 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
     search_fields = ("=player__username",)
     ordering = ("-started_at",)
     show_full_result_count = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        # Staff play too, and nobody may learn an opponent's name or score before the end.
+        return super().get_queryset(request).exclude(kind=Game.Kind.DUEL, deal__revealed_at=None)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return lookup.partition("__")[0] in self.list_filter

@@ -1,6 +1,7 @@
 import pytest
 
 from games.models import Game
+from games.services import dealing
 from tests.support.games import play, start_game
 
 
@@ -13,7 +14,7 @@ def test_staff_see_a_revealed_deal_and_its_log(admin_client, player):
 
 
 def test_neither_the_log_nor_a_rejection_of_a_secret_deal_is_shown(admin_client, player):
-    game = play(start_game(player, secret=True, kind="duel"), "AS-f end")
+    game = play(start_game(player, secret=True, kind="daily"), "AS-f end")
     Game.objects.update(verification="rejected", rejection="Action 1, AS-f: its time is wrong.")
     response = admin_client.get(f"/admin/games/game/{game.pk}/change/")
     assert response.status_code == 200
@@ -41,3 +42,10 @@ def test_nothing_can_be_added_changed_or_deleted(admin_client, player):
 )
 def test_filters_cannot_spell_out_a_secret(admin_client, query):
     assert admin_client.get(f"/admin/{query}").status_code == 400
+
+
+def test_a_duel_is_not_listed_until_it_is_over(admin_client, rival):
+    game = start_game(rival, secret=True, kind="duel")
+    assert str(game.pk) not in admin_client.get("/admin/games/game/").text
+    dealing.reveal(game.deal)
+    assert str(game.pk) in admin_client.get("/admin/games/game/").text

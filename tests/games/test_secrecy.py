@@ -63,7 +63,7 @@ def everything_served(player, player_client, api, admin_client, stop_time):
             make_deal(slug, seed, secret=True, deck=deck)
             Deal.objects.update(id=1, created_at=now)
             deal = Deal.objects.get()
-            game = play(dealing.start(player, deal, kind="duel", time_limit=60), actions)
+            game = play(dealing.start(player, deal, kind="daily", time_limit=60), actions)
             served = [masked(response, game) for response in responses(game)]
             transaction.set_rollback(True)
         return served

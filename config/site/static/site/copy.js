@@ -1,0 +1,17 @@
+// A button with data-copy="id" copies that element's text, and says so in the element after it.
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  const source = document.getElementById(button.dataset.copy);
+  const note = button.nextElementSibling;
+  try {
+    await navigator.clipboard.writeText(source.value ?? source.textContent);
+    note.textContent = "Copied.";
+  } catch {
+    // A site on plain HTTP has no clipboard.
+    if (source.select) source.select();
+    else getSelection().selectAllChildren(source);
+    note.textContent = "Selected. Copy it with your keyboard or menu.";
+  }
+});
