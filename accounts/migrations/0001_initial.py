@@ -161,6 +161,12 @@ class Migration(migrations.Migration):
                     models.BooleanField(default=True, verbose_name="single-letter shortcuts"),
                 ),
                 (
+                    "private_practice",
+                    models.BooleanField(
+                        default=False, verbose_name="keep my practice games private"
+                    ),
+                ),
+                (
                     "email_results",
                     models.BooleanField(default=False, verbose_name="email me my results"),
                 ),
