@@ -5,7 +5,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import games.models
+import games.models.deal
 
 
 class Migration(migrations.Migration):
@@ -28,7 +28,9 @@ class Migration(migrations.Migration):
                 (
                     "variant_slug",
                     models.CharField(
-                        choices=games.models.variant_choices, max_length=20, verbose_name="variant"
+                        choices=games.models.deal.variant_choices,
+                        max_length=20,
+                        verbose_name="variant",
                     ),
                 ),
                 ("rules", models.PositiveSmallIntegerField(verbose_name="rules version")),
@@ -82,7 +84,9 @@ class Migration(migrations.Migration):
                 (
                     "variant_slug",
                     models.CharField(
-                        choices=games.models.variant_choices, max_length=20, verbose_name="variant"
+                        choices=games.models.deal.variant_choices,
+                        max_length=20,
+                        verbose_name="variant",
                     ),
                 ),
                 (
@@ -115,6 +119,17 @@ class Migration(migrations.Migration):
                 (
                     "assisted",
                     models.BooleanField(default=False, help_text="The player asked the solver."),
+                ),
+                (
+                    "by_token",
+                    models.BooleanField(default=False, verbose_name="played with a token"),
+                ),
+                (
+                    "head_start",
+                    models.PositiveIntegerField(
+                        default=0,
+                        help_text="How many of its first actions were taken from a replay.",
+                    ),
                 ),
                 ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
@@ -165,6 +180,7 @@ class Migration(migrations.Migration):
                     "pace_flagged",
                     models.BooleanField(default=False, help_text="Faster than a hand can play."),
                 ),
+                ("best_streak", models.PositiveSmallIntegerField(default=0)),
                 ("voided_at", models.DateTimeField(blank=True, null=True)),
                 (
                     "deal",
