@@ -38,5 +38,6 @@ class PreferencesForm(ModelForm[User]):
             "calm": "Hides the score and the clock in practice games.",
             "sound": "Quiet sounds for moves, points and wins.",
             "letter_keys": "Turn these off if they clash with speech input or a screen reader.",
+            "private_practice": "Nobody else sees them, in lists, on your profile or by link.",
             "email_results": "Whatever reaches your inbox, once you have confirmed your address.",
         }

@@ -29,6 +29,7 @@ class Preferences(models.Model):
     calm = models.BooleanField("calm mode", default=False)
     sound = models.BooleanField(default=False)
     letter_keys = models.BooleanField("single-letter shortcuts", default=True)
+    private_practice = models.BooleanField("keep my practice games private", default=False)
     email_results = models.BooleanField("email me my results", default=False)
 
     class Meta:

@@ -3,6 +3,8 @@ from django.urls import include, path, re_path
 
 from games.api.errors import no_such_route
 
+admin.site.site_header = admin.site.site_title = "Evenhand admin"
+
 urlpatterns = [
     path("", include("config.site.urls")),
     path("", include("games.urls")),

@@ -7,7 +7,8 @@ from games import engine
 from games.engine.replay import Replay, TimedAction
 from games.models import Game
 
-PUBLIC = Q(finished_at__isnull=False, deal__revealed_at__isnull=False)
+PRIVATE_PRACTICE = Q(kind=Game.Kind.PRACTICE, player__private_practice=True)
+PUBLIC = Q(finished_at__isnull=False, deal__revealed_at__isnull=False) & ~PRIVATE_PRACTICE
 
 
 def own_games(player: User | None) -> QuerySet[Game]:
@@ -21,8 +22,12 @@ def unfinished_games(player: User | None) -> QuerySet[Game]:
     return own_games(player).filter(finished_at=None)
 
 
+def public_games() -> QuerySet[Game]:
+    return visible_games(None)
+
+
 def visible_games(viewer: User | None) -> QuerySet[Game]:
-    """One's own games, and anyone's that is finished and whose deal is no longer secret."""
+    """One's own games, and others' that are finished, no longer secret and not kept private."""
     allowed = PUBLIC | Q(player=viewer) if viewer else PUBLIC
     return Game.objects.filter(allowed).select_related("deal", "player")
 

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from games.views import history, play, practice, questions, results, rules
 
@@ -16,4 +16,7 @@ urlpatterns = [
     path("games/<uuid:game_id>/questions/<int:seq>/", questions.answer, name="answer"),
     path("games/<uuid:game_id>/verification/", results.verification, name="verification"),
     path("games/<uuid:game_id>/replay.txt", results.download, name="download"),
+    path("", include("games.views.submissions")),
+    path("", include("games.views.reviews")),
+    path("", include("games.views.replays.urls")),
 ]

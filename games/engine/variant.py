@@ -81,6 +81,10 @@ class Variant(ABC, Generic[P]):
     def points(self, position: P) -> dict[str, int]:
         """The score before fees, by kind of points."""
 
+    def streak(self, position: P) -> int:
+        """The run of cards under way, in a variant that scores one."""
+        return 0
+
     @abstractmethod
     def won(self, position: P) -> bool: ...
 

@@ -96,6 +96,7 @@ def _append(game: Game, sent: Sequence[str], notation: Notation, now: datetime) 
                 raise GameOverError
             for action in notation.resolve(table, text):
                 full = table.act(action)
+                game.best_streak = max(game.best_streak, table.variant.streak(table.position))
                 moves.append(
                     Move(
                         game=game,
@@ -117,7 +118,7 @@ def _append(game: Game, sent: Sequence[str], notation: Notation, now: datetime) 
     game.seq, game.score, game.state = table.action_count, table.score, snapshots.dump(table)
     if moves[0].action != str(END):
         game.time_ms = ms
-    game.save(update_fields=("seq", "score", "state", "undo_depth", "time_ms"))
+    game.save(update_fields=("seq", "score", "state", "undo_depth", "time_ms", "best_streak"))
     if table.finished:
         finishing.finish(game, Game.Ending.WON if table.won else Game.Ending.ENDED, now)
     return outcome

@@ -48,6 +48,9 @@ class Klondike(Variant[Position]):
             "Cards turned up": rules.TURNING_POINTS * turned,
         }
 
+    def streak(self, position: Position) -> int:
+        return position.streak
+
     def won(self, position: Position) -> bool:
         return min(position.foundations) == KING
 

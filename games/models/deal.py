@@ -1,0 +1,81 @@
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games import engine
+from games.engine.variant import Variant
+
+
+def variant_choices() -> list[tuple[str, str]]:
+    return [(variant.slug, variant.name) for variant in engine.VARIANTS.values()]
+
+
+class Deal(models.Model):
+    """A deck in dealing order. It is stored, so that no later change can alter an old game."""
+
+    class Difficulty(models.TextChoices):
+        EASY = "easy"
+        MEDIUM = "medium"
+        HARD = "hard"
+
+    variant_slug = models.CharField("variant", max_length=20, choices=variant_choices)
+    rules = models.PositiveSmallIntegerField("rules version")
+    seed = models.CharField(max_length=64, blank=True)
+    deck = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+    revealed_at = models.DateTimeField(null=True, blank=True, help_text="Empty while secret.")
+
+    # Only a deal that the solver has won has these. Par and its line are as secret as the seed.
+    difficulty = models.CharField(max_length=6, choices=Difficulty, blank=True)
+    par = models.IntegerField(null=True, blank=True, help_text="The solver's best score.")
+    par_line = models.TextField(blank=True)
+    in_pool = models.BooleanField(default=False, help_text="Not yet given to anybody.")
+
+    class Meta:
+        indexes = (
+            models.Index(fields=("seed", "variant_slug"), name="deal_by_seed"),
+            models.Index(fields=("variant_slug",), condition=Q(in_pool=True), name="deal_pool"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.variant.name} deal {self.public_seed or self.commitment[:12]}"
+
+    @property
+    def variant(self) -> Variant[Any]:
+        return engine.get_variant(self.variant_slug, self.rules)
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        return tuple(self.deck.split())
+
+    @property
+    def commitment(self) -> str:
+        return engine.commitment(self.seed)
+
+    @property
+    def is_secret(self) -> bool:
+        return self.revealed_at is None
+
+    @property
+    def public_seed(self) -> str | None:
+        return None if self.is_secret else self.seed
+
+    @property
+    def known_winnable(self) -> bool:
+        return self.par is not None
+
+    @property
+    def public_par(self) -> int | None:
+        return None if self.is_secret else self.par
+
+
+class DealChoice(models.TextChoices):
+    """What sort of deal a player asks for in practice."""
+
+    WINNABLE = "winnable", "Winnable, any difficulty"
+    EASY = "easy", "Winnable, easy"
+    MEDIUM = "medium", "Winnable, medium"
+    HARD = "hard", "Winnable, hard"
+    RANDOM = "random", "Random, winnable or not"

@@ -1,0 +1,1 @@
+"""Browsing, watching and comparing finished games."""
