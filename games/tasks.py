@@ -3,7 +3,7 @@ from uuid import UUID
 from celery import shared_task
 from celery.worker import state
 
-from games.services import finishing, solver_work, verifying
+from games.services import finishing, solver_work, submitting, verifying
 
 
 @shared_task
@@ -12,9 +12,15 @@ def verify(game_id: str) -> None:
 
 
 @shared_task
+def verify_submission(submission_id: str) -> None:
+    submitting.verify(UUID(submission_id))
+
+
+@shared_task
 def sweep() -> None:
     finishing.finish_overdue()
     verifying.verify_missed()
+    submitting.verify_missed()
 
 
 @shared_task

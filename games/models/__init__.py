@@ -1,7 +1,8 @@
-from games.models import review, submission
+from games.models import review
 from games.models.deal import Deal, DealChoice, variant_choices
 from games.models.game import GRACE, Frame, Game, Move
 from games.models.question import Question
+from games.models.submission import Submission
 
 __all__ = [
     "GRACE",
@@ -11,7 +12,7 @@ __all__ = [
     "Game",
     "Move",
     "Question",
+    "Submission",
     "review",
-    "submission",
     "variant_choices",
 ]

@@ -1,4 +1,5 @@
 import uuid
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -13,6 +14,20 @@ from games.models.deal import Deal, DealChoice, variant_choices
 
 GRACE = timedelta(seconds=1)
 """How late an action may arrive and still count."""
+
+NEWEST_FIRST = ("-finished_at", "-id")
+BEST_FIRST = ("-score", "time_ms", "id")
+"""The orders of a list of replays. The id breaks ties, so that no page repeats or skips a game."""
+
+
+def _list_indexes(name: str, *columns: str) -> Iterator[models.Index]:
+    """Hold the finished games that agree on these columns, in both orders."""
+    for sort, order in (("newest", NEWEST_FIRST), ("best", BEST_FIRST)):
+        yield models.Index(
+            fields=(*columns, *order),
+            condition=Q(finished_at__isnull=False),
+            name=f"game_{sort}_{name}",
+        )
 
 
 class Game(models.Model):
@@ -93,6 +108,10 @@ class Game(models.Model):
             models.Index(
                 fields=("finished_at",), condition=Q(verification="pending"), name="game_pending"
             ),
+            *_list_indexes("of_all"),
+            *_list_indexes("by_category", "variant_slug", "kind", "ending"),
+            *_list_indexes("by_player", "player"),
+            *_list_indexes("by_deal", "deal"),
         )
 
     def __str__(self) -> str:

@@ -1,1 +1,121 @@
-urlpatterns = []
+"""Submitting a replay file, and the page that follows it from pending to its verdict."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.guests import ensure_player
+from games.engine.replay.decoding import MAX_BYTES
+from games.models import Game, Submission
+from games.services import submitting
+
+SIZE_CHECK = {"data-max-bytes": MAX_BYTES, "data-too-large": str(submitting.TooLargeError())}
+
+
+class SubmissionForm(forms.Form):
+    file = forms.FileField(
+        label="Upload a file",
+        required=False,
+        help_text="Up to 1 MB. A file is sent in place of any text below.",
+        widget=forms.FileInput(SIZE_CHECK),
+    )
+    text = forms.Field(
+        label="Or paste its text",
+        required=False,
+        widget=forms.Textarea(
+            {"rows": 10, "spellcheck": "false", "autocapitalize": "off", **SIZE_CHECK}
+        ),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        if file := self.cleaned_data.get("file"):
+            return {"content": file.read(MAX_BYTES + 1)}
+        # A browser sends each line end as two bytes, which must not count towards the limit.
+        text = (self.cleaned_data["text"] or "").replace("\r\n", "\n")
+        if not text.strip() and not self.errors:
+            raise forms.ValidationError("Choose a replay file, or paste its text.")
+        return {"content": text.encode()}
+
+
+@csrf_exempt
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def submit(request: HttpRequest) -> HttpResponse:
+    """Refuses a huge request unread. The CSRF check would read it, so that comes second."""
+    try:
+        if int(request.META.get("CONTENT_LENGTH") or 0) <= submitting.MAX_REQUEST_BYTES:
+            return _submit(request)
+    except RequestDataTooBig:
+        pass
+    context = {"form": SubmissionForm(), "refusal": submitting.TooLargeError()}
+    return render(request, "games/submissions/new.html", context, status=413)
+
+
+@csrf_protect
+def _submit(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "games/submissions/new.html", {"form": SubmissionForm()})
+    form = SubmissionForm(request.POST, request.FILES)
+    status = 400
+    if form.is_valid():
+        try:
+            return redirect(submitting.submit(ensure_player(request), form.cleaned_data["content"]))
+        except (submitting.TooLargeError, submitting.TooManyError) as error:
+            form.add_error(None, str(error))
+            status = 413 if isinstance(error, submitting.TooLargeError) else 429
+    return render(request, "games/submissions/new.html", {"form": form}, status=status)
+
+
+@never_cache
+def show(request: HttpRequest, submission_id: UUID) -> HttpResponse:
+    from games.views.replays.watching import watch
+
+    submission = get_object_or_404(Submission, pk=submission_id)
+    context: dict[str, Any] = {"submission": submission}
+    if submission.verification == Game.Verification.VERIFIED:
+        replay = submission.replay()
+        context["headers"] = list(replay.headers.items())
+        response = watch(request, replay, "games/submissions/verified.html", context)
+    elif submission.verification == Game.Verification.REJECTED:
+        context["form"] = SubmissionForm(initial={"text": submission.text})
+        response = render(request, "games/submissions/rejected.html", context)
+    else:
+        response = render(request, "games/submissions/pending.html", context)
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+@require_safe
+@never_cache
+def poll(request: HttpRequest, submission_id: UUID) -> HttpResponse:
+    submission = get_object_or_404(Submission.objects.defer("content"), pk=submission_id)
+    if submission.verification == Game.Verification.PENDING:
+        return HttpResponse(status=204)
+    return HttpResponseClientRefresh()
+
+
+@require_safe
+def download(request: HttpRequest, submission_id: UUID) -> HttpResponse:
+    submission = get_object_or_404(Submission, pk=submission_id)
+    disposition = content_disposition_header(True, f"submitted-{submission.pk}.txt")
+    headers = {"Content-Disposition": disposition, "X-Robots-Tag": "noindex"}
+    return HttpResponse(bytes(submission.content), "text/plain", headers=headers)
+
+
+urlpatterns = [
+    path("submissions/", submit, name="submit"),
+    path("submissions/<uuid:submission_id>/", show, name="submission"),
+    path("submissions/<uuid:submission_id>/poll/", poll, name="submission_poll"),
+    path("submissions/<uuid:submission_id>/replay.txt", download, name="submission_download"),
+]

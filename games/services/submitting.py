@@ -1,0 +1,75 @@
+"""Taking in replay files, and judging them in the background."""
+
+import logging
+from datetime import timedelta
+from uuid import UUID
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games import engine
+from games.engine.replay.decoding import MAX_BYTES
+from games.models import Game, Submission
+from games.services import jobs
+from games.services.verifying import MISSED_AFTER
+
+logger = logging.getLogger(__name__)
+
+MAX_REQUEST_BYTES = 6 * MAX_BYTES + 4096
+"""Room for the largest file: JSON and form encoding each take up to six bytes for one."""
+MAX_AN_HOUR = 60
+
+
+class TooLargeError(ValueError):
+    def __init__(self) -> None:
+        super().__init__("That is over 1 MB, the most that a replay may be. Send a single game.")
+
+
+class TooManyError(ValueError):
+    def __init__(self) -> None:
+        super().__init__(f"You can submit {MAX_AN_HOUR} replays an hour. Try again later.")
+
+
+def submit(player: User, content: bytes) -> Submission:
+    if len(content) > MAX_BYTES:
+        raise TooLargeError
+    recent = player.submissions.filter(created_at__gt=timezone.now() - timedelta(hours=1))
+    if settings.RATE_LIMITS and recent.count() >= MAX_AN_HOUR:
+        raise TooManyError
+    submission = Submission.objects.create(player=player, content=content)
+    jobs.queue("games.tasks.verify_submission", str(submission.pk))
+    return submission
+
+
+def verify(submission_id: UUID) -> None:
+    """Mark a pending submission verified or rejected. Running it again changes nothing."""
+    pending = _pending().filter(pk=submission_id)
+    submission = pending.first()
+    if submission is None:
+        return
+    try:
+        score = engine.check_replay(submission.replay()).score
+    except engine.ReplayError as error:
+        # A message may quote a header, whose escapes can spell what PostgreSQL will not store.
+        message = error.message.replace("\0", "?").encode(errors="replace").decode()
+        fault = error.as_dict() | {"message": message}
+        pending.update(verification=Game.Verification.REJECTED, error=fault)
+    else:
+        pending.update(verification=Game.Verification.VERIFIED, score=score)
+
+
+def verify_missed() -> None:
+    """Verify the submissions whose task was lost."""
+    missed = _pending().filter(created_at__lt=timezone.now() - MISSED_AFTER)
+    for submission_id in missed.order_by("created_at").values_list("pk", flat=True):
+        try:
+            verify(submission_id)
+        except Exception:
+            # One bad file must not hold up every one behind it.
+            logger.exception("Could not verify submission %s", submission_id)
+
+
+def _pending() -> QuerySet[Submission]:
+    return Submission.objects.filter(verification=Game.Verification.PENDING)
