@@ -295,6 +295,48 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Submission",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("content", models.BinaryField(help_text="The file's bytes, as they came.")),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "verification",
+                    models.CharField(
+                        choices=[
+                            ("pending", "Pending"),
+                            ("verified", "Verified"),
+                            ("rejected", "Rejected"),
+                        ],
+                        default="pending",
+                        max_length=8,
+                    ),
+                ),
+                ("score", models.IntegerField(blank=True, null=True)),
+                (
+                    "error",
+                    models.JSONField(
+                        blank=True,
+                        help_text="Why it was rejected: a code, an action and a message.",
+                        null=True,
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="submissions",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
         migrations.AddIndex(
             model_name="game",
             index=models.Index(fields=["player", "-started_at"], name="game_history"),
@@ -311,6 +353,70 @@ class Migration(migrations.Migration):
                 condition=models.Q(("verification", "pending")),
                 fields=["finished_at"],
                 name="game_pending",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("finished_at__isnull", False)),
+                fields=["-finished_at", "-id"],
+                name="game_newest_of_all",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("finished_at__isnull", False)),
+                fields=["-score", "time_ms", "id"],
+                name="game_best_of_all",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("finished_at__isnull", False)),
+                fields=["variant_slug", "kind", "ending", "-finished_at", "-id"],
+                name="game_newest_by_category",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("finished_at__isnull", False)),
+                fields=["variant_slug", "kind", "ending", "-score", "time_ms", "id"],
+                name="game_best_by_category",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("finished_at__isnull", False)),
+                fields=["player", "-finished_at", "-id"],
+                name="game_newest_by_player",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("finished_at__isnull", False)),
+                fields=["player", "-score", "time_ms", "id"],
+                name="game_best_by_player",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("finished_at__isnull", False)),
+                fields=["deal", "-finished_at", "-id"],
+                name="game_newest_by_deal",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("finished_at__isnull", False)),
+                fields=["deal", "-score", "time_ms", "id"],
+                name="game_best_by_deal",
             ),
         ),
         migrations.AddConstraint(
@@ -365,6 +471,14 @@ class Migration(migrations.Migration):
             model_name="question",
             constraint=models.UniqueConstraint(
                 fields=("game", "seq"), name="one_question_a_position"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="submission",
+            index=models.Index(
+                condition=models.Q(("verification", "pending")),
+                fields=["created_at"],
+                name="submission_pending",
             ),
         ),
     ]
