@@ -45,7 +45,7 @@ def replan(series: Series) -> None:
             competition.delete()
         elif competition.status == Competition.Status.SCHEDULED:
             if series.is_active and day.weekday() == series.weekday and day >= series.starts_on:
-                unfinished.filter(pk=competition.pk).update(**_settings(series, day))
+                unfinished.filter(pk=competition.pk).update(**settings_for(series, day))
             else:
                 competition.delete()
     _create_missing(series)
@@ -63,7 +63,7 @@ def _lock(series: Series) -> Series:
 
 def _create_missing(series: Series) -> None:
     for day in _missing_days(series):
-        series.competitions.create(week=day, **_settings(series, day))
+        series.competitions.create(week=day, **settings_for(series, day))
 
 
 def _missing_days(series: Series) -> Iterator[date]:
@@ -90,7 +90,7 @@ def _skipped(series: Series) -> set[date]:
     return {skip.day for skip in series.skipped_weeks.all()}
 
 
-def _settings(series: Series, day: date) -> dict[str, Any]:
+def settings_for(series: Series, day: date) -> dict[str, Any]:
     opens_at, closes_at = window(series, day)
     suffix = f", {day.day} {day:%B %Y}"
     return {

@@ -1,0 +1,132 @@
+"""A fortnight of contests among the demo accounts."""
+
+from datetime import datetime, time, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from config.site.demo import acting, cast, deals
+from config.site.demo.acting import chance
+from games import engine
+from games.engine.variant import Variant
+from games.models import Game
+from games.services import dealing, pool
+from leaderboards.boards import days
+from leaderboards.competitions.models import Competition, Series
+from leaderboards.competitions.services import closing, entering, weekly
+from leaderboards.daily import services as daily
+from leaderboards.daily.models import Daily
+from leaderboards.duels import services as duels
+from leaderboards.duels.models import Duel
+
+PAIRINGS = ((0, 5), (1, 0), (2, 0), (1, 3), (0, 4), (0, 1))
+"""Places in the cast. The first player has enough duels to lose the provisional mark."""
+DAILIES = 2
+ROUNDS = 2
+CLOSED_WEEKS = 1
+DAY, HOUR = timedelta(days=1), timedelta(hours=1)
+
+
+class RealPlayersError(Exception):
+    """Demo results would be mixed in with real ones."""
+
+
+def fill() -> bool:
+    """Add the whole demo or none of it. False if it was there already."""
+    _refuse_real_players()
+    if cast.players().exists():
+        return False
+    variants = list(engine.VARIANTS.values())
+    wanted = dict.fromkeys(engine.VARIANTS, len(PAIRINGS) + DAILIES)
+    wanted[variants[0].slug] += ROUNDS * (CLOSED_WEEKS + 1)
+    # Solved first, so that a running site is not kept waiting for the database meanwhile.
+    solved = {v.slug: [deals.solve(v) for _ in range(wanted[v.slug])] for v in variants}
+    with transaction.atomic():
+        _refuse_real_players()
+        players = cast.create_players()
+        cast.players().update(date_joined=timezone.now() - 14 * DAY)
+        for variant in variants:
+            deals.stock(variant, solved[variant.slug])
+            _duels(variant, players)
+            _dailies(variant, players)
+        _series(variants[0], players)
+    return True
+
+
+def _refuse_real_players() -> None:
+    ranked = Game.objects.exclude(kind=Game.Kind.PRACTICE).exclude(time_limit=None)
+    if ranked.exclude(player__in=cast.players()).exists():
+        raise RealPlayersError
+
+
+def _play(game: Game, when: datetime, *, beatable: bool = False) -> None:
+    """Nobody wins a deal that real players can still enter: that score would give away its par."""
+    place = cast.NAMES.index(game.player.username.removeprefix(cast.PREFIX))
+    wins = not beatable and chance.random() < 0.85 - 0.14 * place
+    share = 1 if wins else chance.uniform(0.35, 0.8 - 0.05 * place)
+    acting.play(game, share, when - chance.uniform(0, 0.5) * HOUR)
+
+
+def _duels(variant: Variant[Any], players: list[User]) -> None:
+    """Every duel is finished, so that no real player is ever rated against a demo account."""
+    for number, pairing in enumerate(PAIRINGS):
+        when = timezone.now() - (len(PAIRINGS) - number) * DAY
+        seats = [duels.find(players[place], variant) for place in pairing]
+        for seat in seats:
+            _play(seat.game, when)
+        Duel.objects.filter(pk=seats[0].duel_id).update(
+            created_at=when - HOUR, matched_at=when - HOUR / 2, closed_at=when + HOUR / 4
+        )
+    # The rating history takes its dates from the duels.
+    duels.rebuild_ratings(variant.slug)
+
+
+def _dailies(variant: Variant[Any], players: list[User]) -> None:
+    yesterday, _ = Daily.objects.get_or_create(
+        variant_slug=variant.slug,
+        day=days.today() - DAY,
+        defaults={"deal": lambda: pool.take(variant)},
+    )
+    # Nobody can enter a day that is over, so these games are started directly.
+    games = [
+        dealing.start(player, yesterday.deal, kind=Game.Kind.DAILY, time_limit=variant.clock)
+        for player in players[:5]
+    ]
+    for game in games:
+        _play(game, yesterday.ends_at - 6 * HOUR)
+    just_now = timezone.now() - timedelta(seconds=variant.clock)
+    for player in players[:4]:
+        _play(daily.enter(player, variant), just_now, beatable=True)
+
+
+def _series(variant: Variant[Any], players: list[User]) -> None:
+    this_week = days.today() - 2 * DAY
+    series = Series.objects.create(
+        id=cast.SERIES_ID,
+        name="Demo weekly",
+        variant_slug=variant.slug,
+        rounds=ROUNDS,
+        time_limit=variant.clock,
+        weekday=this_week.weekday(),
+        local_time=time(9),
+        starts_on=this_week - CLOSED_WEEKS * weekly.WEEK,
+    )
+    for number in range(CLOSED_WEEKS):
+        day = series.starts_on + number * weekly.WEEK
+        fields = weekly.settings_for(series, day)
+        # Held open while it is played.
+        week = series.competitions.create(week=day, **fields | {"closes_at": timezone.now() + DAY})
+        _compete(week, players)
+        series.competitions.filter(pk=week.pk).update(closes_at=fields["closes_at"])
+        closing.close(week.pk)
+    weekly.replan(series)
+    _compete(series.competitions.get(week=this_week), players[1:5], beatable=True)
+
+
+def _compete(competition: Competition, players: list[User], *, beatable: bool = False) -> None:
+    for player in players:
+        for number in range(1, competition.rounds + 1):
+            game = entering.enter(player, competition, number)
+            _play(game, competition.opens_at + 8 * number * HOUR, beatable=beatable)
