@@ -337,6 +337,52 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Review",
+            fields=[
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="review",
+                        serialize=False,
+                        to="games.game",
+                    ),
+                ),
+                ("asked_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "claimed_at",
+                    models.DateTimeField(
+                        blank=True,
+                        help_text="The last sign of life from the worker that has it.",
+                        null=True,
+                    ),
+                ),
+                (
+                    "attempts",
+                    models.PositiveSmallIntegerField(
+                        default=0,
+                        help_text="Times that a worker took it up and did not hand it back.",
+                    ),
+                ),
+                ("progress", models.PositiveSmallIntegerField(default=0, help_text="In per cent.")),
+                (
+                    "findings",
+                    models.JSONField(blank=True, default=dict, help_text="What is proved so far."),
+                ),
+                ("finished_at", models.DateTimeField(blank=True, null=True)),
+            ],
+            options={
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("finished_at", None)),
+                        fields=["asked_at"],
+                        name="review_open",
+                    )
+                ],
+            },
+        ),
         migrations.AddIndex(
             model_name="game",
             index=models.Index(fields=["player", "-started_at"], name="game_history"),
