@@ -76,7 +76,12 @@ def panel(request: HttpRequest, game: Game) -> HttpResponse:
         return render(request, "leaderboards/competitions/panel_hidden.html")
     entry = selectors.own_standing(competition, game.player)
     mine = game.player == request.user
-    context = {"competition": competition, "game": game, "entry": entry, "mine": mine}
+    context: dict[str, object] = {
+        "competition": competition,
+        "game": game,
+        "entry": entry,
+        "mine": mine,
+    }
     if mine:
         context |= {
             "may_start": _may_start(request, competition, entry),
