@@ -1,7 +1,7 @@
-from games.models import review
 from games.models.deal import Deal, DealChoice, variant_choices
 from games.models.game import GRACE, Frame, Game, Move
 from games.models.question import Question
+from games.models.review import Review
 from games.models.submission import Submission
 
 __all__ = [
@@ -12,7 +12,7 @@ __all__ = [
     "Game",
     "Move",
     "Question",
+    "Review",
     "Submission",
-    "review",
     "variant_choices",
 ]

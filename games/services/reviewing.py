@@ -1,0 +1,109 @@
+"""Reviews of finished games. One is saved after each search, so it can be put down at any time."""
+
+import time
+from collections.abc import Callable
+from dataclasses import asdict
+from datetime import timedelta
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from games import engine, selectors
+from games.models import Deal, Game, Review
+from games.services import jobs
+from games.solvers import Budget
+from games.solvers import review as analysis
+from games.solvers.review_course import Course
+
+ABANDONED_AFTER = timedelta(seconds=15)
+MOST_ATTEMPTS = 3
+REPORT_EVERY_SECONDS = 0.5
+
+
+def check_reviewable(game: Game) -> None:
+    if not game.is_finished:
+        raise PermissionDenied("This game is still being played. Finish it, then review it.")
+    if game.deal.is_secret:
+        raise PermissionDenied("This deal is still secret. Review the game once it is revealed.")
+    if game.verification == Game.Verification.REJECTED:
+        raise PermissionDenied("This game failed verification, so it cannot be reviewed.")
+
+
+def request(game: Game) -> Review:
+    check_reviewable(game)
+    review, is_new = Review.objects.get_or_create(game=game)
+    if is_new:
+        jobs.queue("games.tasks.solve_next")
+    return review
+
+
+def waiting() -> QuerySet[Review]:
+    """Reviews that no live worker has taken up."""
+    unclaimed = Q(claimed_at=None) | Q(claimed_at__lt=timezone.now() - ABANDONED_AFTER)
+    return Review.objects.filter(unclaimed, finished_at=None)
+
+
+def review_next(interrupted: Callable[[float], bool]) -> bool:
+    """Work on the oldest waiting review until done or interrupted. Say whether there was one."""
+    review = waiting().select_related("game__deal", "game__player").order_by("asked_at").first()
+    if review is None:
+        return False
+    row, now = waiting().filter(pk=review.pk), timezone.now()
+    if review.attempts >= MOST_ATTEMPTS:
+        row.update(finished_at=now, progress=100)
+    elif row.update(claimed_at=now, attempts=F("attempts") + 1):
+        review.claimed_at = now
+        _Sitting(review, interrupted).work()
+    return True
+
+
+class _Sitting:
+    """One worker's turn at a review. It writes only while the claim is still its own."""
+
+    def __init__(self, review: Review, interrupted: Callable[[float], bool]) -> None:
+        self._review = review
+        self._interrupted = interrupted
+        self._stopped = False
+        self._started_at = self._reported_at = time.monotonic()
+        self._seconds_before: float = review.findings.get("seconds", 0)
+
+    def work(self) -> None:
+        game, saved = self._review.game, self._review.findings
+        course = Course.of(selectors.replay_of(game))
+        start = analysis.Findings(**saved) if saved else _first_findings(course, game.deal)
+        self._save(findings=asdict(start))
+        for findings in analysis.investigate(course, start, self._budget):
+            if self._stopped:
+                # The search was cut short, so it is done again and its time is not counted.
+                self._save(claimed_at=None, attempts=F("attempts") - 1)
+                return
+            self._save(findings=asdict(findings))
+        self._save(finished_at=timezone.now(), progress=100)
+
+    def _budget(self, seconds: float) -> Budget:
+        return Budget(seconds, on_check=self._check)
+
+    def _check(self, share: float) -> bool:
+        now = time.monotonic()
+        if now - self._reported_at > REPORT_EVERY_SECONDS:
+            self._reported_at = now
+            done = (self._seconds_before + now - self._started_at) / analysis.SECONDS
+            self._save(progress=max(self._review.progress, min(99, round(100 * done))))
+        self._stopped = self._stopped or self._interrupted(share)
+        return self._stopped
+
+    def _save(self, **fields: Any) -> None:
+        fields.setdefault("claimed_at", timezone.now())
+        mine = Review.objects.filter(pk=self._review.pk, claimed_at=self._review.claimed_at)
+        if mine.update(**fields):
+            self._review.claimed_at = fields["claimed_at"]
+        else:
+            self._stopped = True
+
+
+def _first_findings(course: Course, deal: Deal) -> analysis.Findings:
+    if deal.par is None:
+        return analysis.Findings()
+    return analysis.with_par(course, deal.par, list(map(engine.Action.of, deal.par_line.split())))

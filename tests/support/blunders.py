@@ -1,0 +1,48 @@
+"""Games that go wrong at a known move: the start of a winning line, then a move that loses."""
+
+from itertools import count
+from typing import NamedTuple
+
+from games import engine
+from games.solvers import Budget
+
+
+class Blunder(NamedTuple):
+    seed: str
+    sound: str
+    fatal: str
+
+
+BLUNDERS = {
+    "klondike": Blunder("1", "AS-f draw 5C-t2 4H-t2 8D-t7 draw AH-f" + " draw" * 8, "KC-t1"),
+    "addiction": Blunder(
+        "21",
+        """4S-r4c12 6S-r1c8 KS-r4c3 3H-r2c5 JH-r3c8 2H-r3c1 QC-r2c4 3H-r3c2 KC-r2c5 TC-r3c10
+        JC-r3c11 3S-r2c3 TH-r2c12 6C-r3c7 JH-r2c13 7C-r3c8 4C-r4c11 3D-r1c11 9H-r4c7 TD-r2c11
+        9S-r1c5 QC-r3c12 4S-r2c4 KC-r3c13 5S-r2c5 QD-r1c7 2S-r2c1 3S-r2c2 4S-r2c3 5S-r2c4 6S-r2c5
+        KD-r1c8 2C-r1c1 3C-r1c2 8H-r4c10 JS-r4c6 5H-r3c4 5C-r4c12 9C-r3c6 8C-r3c9 6H-r3c5 4C-r1c3
+        reshuffle 8S-r2c7 7H-r3c6 2D-r4c1 6C-r4c5 3D-r4c2 8H-r3c7 8C-r2c13 7C-r4c6 QD-r2c12
+        JS-r3c12 TS-r1c10 KH-r3c11 TD-r2c10 5C-r1c4 JC-r4c4 6C-r1c5 QC-r4c5 TC-r1c13 4D-r4c3
+        QH-r4c11 KS-r3c10 TH-r1c7 9S-r2c8 JH-r1c8 QH-r1c9 6D-r4c8 7D-r4c9 8D-r4c10 9D-r4c11
+        TS-r2c9 reshuffle JS-r2c10 9H-r3c8 JD-r4c7 8C-r1c10 7C-r1c6 9D-r1c9 TC-r2c13 8C-r1c7
+        TD-r1c10 JD-r1c11 5D-r4c4 6D-r4c5 7D-r4c6 QD-r1c12""",
+        "TH-r3c9",
+    ),
+}
+
+
+def lost_game(slug):
+    """The seed, the log and the fatal move's number. That move is first tried and undone."""
+    seed, sound, fatal = BLUNDERS[slug]
+    log = [*sound.split(), fatal, "undo", fatal]
+    number = len(log)
+    game = engine.play(slug, seed=seed, actions=log)
+    while game.moves and len(log) < number + 6:
+        log.append(str(game.act(game.moves[0])))
+    return seed, [*log, "end"], number
+
+
+def counted_budget(seconds, on_check=None):
+    """A budget whose clock counts the search's checks, so that any machine gets the same result."""
+    ticks = count()
+    return Budget(seconds, clock=lambda: next(ticks) / 100, on_check=on_check)
