@@ -7,7 +7,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import games.models
+import games.models.deal
 import leaderboards.competitions.models
 
 
@@ -35,7 +35,9 @@ class Migration(migrations.Migration):
                 (
                     "variant_slug",
                     models.CharField(
-                        choices=games.models.variant_choices, max_length=20, verbose_name="variant"
+                        choices=games.models.deal.variant_choices,
+                        max_length=20,
+                        verbose_name="variant",
                     ),
                 ),
                 (
@@ -69,6 +71,118 @@ class Migration(migrations.Migration):
                     models.CharField(max_length=20, primary_key=True, serialize=False),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Series",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                (
+                    "variant_slug",
+                    models.CharField(
+                        choices=games.models.deal.variant_choices,
+                        max_length=20,
+                        verbose_name="variant",
+                    ),
+                ),
+                (
+                    "rounds",
+                    models.PositiveSmallIntegerField(
+                        default=3,
+                        help_text="Each round is one deal, played once. The scores add up.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(20),
+                        ],
+                    ),
+                ),
+                (
+                    "time_limit",
+                    models.PositiveIntegerField(
+                        help_text="Seconds for each round.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(86400),
+                        ],
+                        verbose_name="clock",
+                    ),
+                ),
+                (
+                    "weekday",
+                    models.PositiveSmallIntegerField(
+                        choices=[
+                            (0, "Monday"),
+                            (1, "Tuesday"),
+                            (2, "Wednesday"),
+                            (3, "Thursday"),
+                            (4, "Friday"),
+                            (5, "Saturday"),
+                            (6, "Sunday"),
+                        ],
+                        default=0,
+                        verbose_name="opens on",
+                    ),
+                ),
+                (
+                    "local_time",
+                    models.TimeField(default=datetime.time(9, 0), verbose_name="opens at"),
+                ),
+                (
+                    "length_hours",
+                    models.PositiveSmallIntegerField(
+                        default=168,
+                        help_text="24 is a day. 168 is a week, so that each closes as the next opens.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(168),
+                        ],
+                        verbose_name="length in hours",
+                    ),
+                ),
+                (
+                    "time_zone",
+                    models.CharField(
+                        choices=leaderboards.competitions.models.time_zone_choices,
+                        default=leaderboards.competitions.models.site_time_zone,
+                        max_length=64,
+                    ),
+                ),
+                (
+                    "starts_on",
+                    models.DateField(
+                        default=django.utils.timezone.localdate,
+                        help_text="No week opens before this day.",
+                    ),
+                ),
+                (
+                    "best_weeks",
+                    models.PositiveSmallIntegerField(
+                        default=8,
+                        help_text="How many of each player's weeks count in the season table.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(520),
+                        ],
+                    ),
+                ),
+                (
+                    "is_active",
+                    models.BooleanField(
+                        default=True,
+                        help_text="Untick to end the season. An open week plays on.",
+                        verbose_name="running",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "weekly series",
+                "verbose_name_plural": "weekly series",
+            },
         ),
         migrations.CreateModel(
             name="Club",
@@ -110,7 +224,9 @@ class Migration(migrations.Migration):
                 (
                     "variant_slug",
                     models.CharField(
-                        choices=games.models.variant_choices, max_length=20, verbose_name="variant"
+                        choices=games.models.deal.variant_choices,
+                        max_length=20,
+                        verbose_name="variant",
                     ),
                 ),
                 (
@@ -192,7 +308,9 @@ class Migration(migrations.Migration):
                 (
                     "variant_slug",
                     models.CharField(
-                        choices=games.models.variant_choices, max_length=20, verbose_name="variant"
+                        choices=games.models.deal.variant_choices,
+                        max_length=20,
+                        verbose_name="variant",
                     ),
                 ),
                 (
@@ -335,7 +453,9 @@ class Migration(migrations.Migration):
                 (
                     "variant_slug",
                     models.CharField(
-                        choices=games.models.variant_choices, max_length=20, verbose_name="variant"
+                        choices=games.models.deal.variant_choices,
+                        max_length=20,
+                        verbose_name="variant",
                     ),
                 ),
                 ("mu", models.FloatField(default=1500.0)),
@@ -423,6 +543,107 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Season",
+            fields=[
+                (
+                    "series",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="leaderboards.series",
+                    ),
+                ),
+                ("size", models.PositiveIntegerField(default=0)),
+            ],
+        ),
+        migrations.AddField(
+            model_name="series",
+            name="club",
+            field=models.ForeignKey(
+                blank=True,
+                help_text="Leave empty to let everyone play.",
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                to="leaderboards.club",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Reminder",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("asked_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reminders",
+                        to="leaderboards.competition",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reminders",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "series",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reminders",
+                        to="leaderboards.series",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="competition",
+            name="series",
+            field=models.ForeignKey(
+                blank=True,
+                editable=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="competitions",
+                to="leaderboards.series",
+            ),
+        ),
+        migrations.CreateModel(
+            name="SeasonRow",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rank", models.PositiveIntegerField()),
+                ("score", models.BigIntegerField()),
+                ("time_ms", models.PositiveBigIntegerField(verbose_name="time used")),
+                ("weeks_played", models.PositiveIntegerField()),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Seat",
             fields=[
                 (
@@ -498,178 +719,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-        ),
-        migrations.CreateModel(
-            name="Series",
-            fields=[
-                (
-                    "id",
-                    models.UUIDField(
-                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False
-                    ),
-                ),
-                ("name", models.CharField(max_length=100)),
-                (
-                    "variant_slug",
-                    models.CharField(
-                        choices=games.models.variant_choices, max_length=20, verbose_name="variant"
-                    ),
-                ),
-                (
-                    "rounds",
-                    models.PositiveSmallIntegerField(
-                        default=3,
-                        help_text="Each round is one deal, played once. The scores add up.",
-                        validators=[
-                            django.core.validators.MinValueValidator(1),
-                            django.core.validators.MaxValueValidator(20),
-                        ],
-                    ),
-                ),
-                (
-                    "time_limit",
-                    models.PositiveIntegerField(
-                        help_text="Seconds for each round.",
-                        validators=[
-                            django.core.validators.MinValueValidator(1),
-                            django.core.validators.MaxValueValidator(86400),
-                        ],
-                        verbose_name="clock",
-                    ),
-                ),
-                (
-                    "weekday",
-                    models.PositiveSmallIntegerField(
-                        choices=[
-                            (0, "Monday"),
-                            (1, "Tuesday"),
-                            (2, "Wednesday"),
-                            (3, "Thursday"),
-                            (4, "Friday"),
-                            (5, "Saturday"),
-                            (6, "Sunday"),
-                        ],
-                        default=0,
-                        verbose_name="opens on",
-                    ),
-                ),
-                (
-                    "local_time",
-                    models.TimeField(default=datetime.time(9, 0), verbose_name="opens at"),
-                ),
-                (
-                    "length_hours",
-                    models.PositiveSmallIntegerField(
-                        default=168,
-                        help_text="24 is a day. 168 is a week, so that each closes as the next opens.",
-                        validators=[
-                            django.core.validators.MinValueValidator(1),
-                            django.core.validators.MaxValueValidator(168),
-                        ],
-                        verbose_name="length in hours",
-                    ),
-                ),
-                (
-                    "time_zone",
-                    models.CharField(
-                        choices=leaderboards.competitions.models.time_zone_choices,
-                        default=leaderboards.competitions.models.site_time_zone,
-                        max_length=64,
-                    ),
-                ),
-                (
-                    "starts_on",
-                    models.DateField(
-                        default=django.utils.timezone.localdate,
-                        help_text="No week opens before this day.",
-                    ),
-                ),
-                (
-                    "best_weeks",
-                    models.PositiveSmallIntegerField(
-                        default=8,
-                        help_text="How many of each player's weeks count in the season table.",
-                        validators=[
-                            django.core.validators.MinValueValidator(1),
-                            django.core.validators.MaxValueValidator(520),
-                        ],
-                    ),
-                ),
-                (
-                    "is_active",
-                    models.BooleanField(
-                        default=True,
-                        help_text="Untick to end the season. An open week plays on.",
-                        verbose_name="running",
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(
-                        blank=True,
-                        help_text="Leave empty to let everyone play.",
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        to="leaderboards.club",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "weekly series",
-                "verbose_name_plural": "weekly series",
-            },
-        ),
-        migrations.CreateModel(
-            name="Reminder",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("asked_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "competition",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="reminders",
-                        to="leaderboards.competition",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="reminders",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "series",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="reminders",
-                        to="leaderboards.series",
-                    ),
-                ),
-            ],
-        ),
-        migrations.AddField(
-            model_name="competition",
-            name="series",
-            field=models.ForeignKey(
-                blank=True,
-                editable=False,
-                null=True,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="competitions",
-                to="leaderboards.series",
-            ),
         ),
         migrations.CreateModel(
             name="SkippedWeek",
@@ -783,7 +832,9 @@ class Migration(migrations.Migration):
                 (
                     "variant_slug",
                     models.CharField(
-                        choices=games.models.variant_choices, max_length=20, verbose_name="variant"
+                        choices=games.models.deal.variant_choices,
+                        max_length=20,
+                        verbose_name="variant",
                     ),
                 ),
                 ("day", models.DateField(help_text="In the site's time zone.")),
@@ -888,13 +939,15 @@ class Migration(migrations.Migration):
                 fields=("entry", "round"), name="one_attempt_a_round"
             ),
         ),
-        migrations.AddIndex(
-            model_name="seat",
-            index=models.Index(fields=["player", "-id"], name="duel_history"),
-        ),
-        migrations.AddConstraint(
-            model_name="seat",
-            constraint=models.UniqueConstraint(fields=("duel", "is_host"), name="two_seats_a_duel"),
+        migrations.AddField(
+            model_name="seasonrow",
+            name="season",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="rows",
+                to="leaderboards.season",
+            ),
         ),
         migrations.AddConstraint(
             model_name="reminder",
@@ -941,6 +994,14 @@ class Migration(migrations.Migration):
                 violation_error_message="The closing time must be after the opening time.",
             ),
         ),
+        migrations.AddIndex(
+            model_name="seat",
+            index=models.Index(fields=["player", "-id"], name="duel_history"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("duel", "is_host"), name="two_seats_a_duel"),
+        ),
         migrations.AddConstraint(
             model_name="skippedweek",
             constraint=models.UniqueConstraint(fields=("series", "day"), name="one_skip_a_day"),
@@ -950,5 +1011,13 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("board", "shift", "bucket"), name="one_tally_a_bucket"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="seasonrow",
+            index=models.Index(fields=["season", "rank", "player"], name="season_order"),
+        ),
+        migrations.AddConstraint(
+            model_name="seasonrow",
+            constraint=models.UniqueConstraint(fields=("season", "player"), name="one_season_row"),
         ),
     ]
