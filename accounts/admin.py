@@ -15,7 +15,9 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
     ordering = ("-date_joined",)
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
-        # A guest's name is reserved, so the form would refuse to save it.
+        # These names are reserved, so the form would refuse to save them.
+        if obj and obj.is_deleted:
+            return ("username", "is_active")
         return ("username",) if obj and obj.is_guest else ()
 
 

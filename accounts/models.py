@@ -53,7 +53,17 @@ class User(AbstractUser, Preferences):
     @property
     def display_name(self) -> str:
         """What pages call this player."""
+        if self.is_deleted:
+            return "Deleted player"
         return "Guest" if self.is_guest else self.username
+
+    @property
+    def is_deleted(self) -> bool:
+        return self.username.startswith(usernames.DELETED_PREFIX)
+
+    @property
+    def has_profile(self) -> bool:
+        return self.is_active and not self.is_guest
 
     @property
     def unread_count(self) -> int:

@@ -50,4 +50,5 @@ ACCOUNT_RATE_LIMITS = {
     "login_failed": "150/m/ip,10/5m/key",
     "reset_password": "100/m/ip,5/m/key",
     "reset_password_from_key": "100/m/ip",
+    "export_data": "3/m/user",
 }

@@ -5,6 +5,7 @@ import secrets
 from django.core.validators import RegexValidator
 
 MAX_LENGTH = 30
+DELETED_PREFIX = "deleted-"
 HELP_TEXT = f"Other players see this. Up to {MAX_LENGTH} letters, digits, dots, - and _."
 
 # ASCII only, so that a name fits in a URL and cannot imitate another with look-alike letters.
@@ -23,3 +24,8 @@ validate_not_reserved = RegexValidator(
 def for_guest() -> str:
     """A fresh name of a kind that nobody can sign up with."""
     return f"guest-{secrets.token_hex(12)}"
+
+
+def for_deleted() -> str:
+    """A fresh name that marks an account as deleted, and says nothing of whose it was."""
+    return DELETED_PREFIX + secrets.token_hex(8)

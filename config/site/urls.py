@@ -1,9 +1,13 @@
 from django.urls import path
 
-from config.site.views import health, home, installing
+from config.site.views import account, health, home, installing, profiles
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("players/<str:username>/", profiles.profile, name="profile"),
+    path("accounts/data/", account.overview, name="account_data"),
+    path("accounts/data/export/", account.export, name="account_export"),
+    path("accounts/delete/", account.delete, name="account_delete"),
     path("healthz", health.healthz, name="healthz"),
     path("manifest.webmanifest", installing.manifest, name="manifest"),
     path("favicon.ico", installing.favicon),

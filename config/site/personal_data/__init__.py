@@ -1,0 +1,1 @@
+"""All that the site holds about a member: listing it, exporting it and deleting it."""

@@ -1,0 +1,37 @@
+"""Every relation to a user, and what export and deletion do with it. A test keeps it complete."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from accounts.models import User
+from config.site.personal_data import records
+
+
+class Holding(NamedTuple):
+    export: Callable[[User], Iterable[records.Record]]
+    """Reads it for the export, into a JSON file named after the function."""
+    erased: bool
+    """Whether deletion removes the rows. If not, they point at the anonymised user."""
+
+
+HOLDINGS = {
+    "account.EmailAddress.user": Holding(records.email_addresses, erased=True),
+    "accounts.Notice.user": Holding(records.notices, erased=True),
+    "accounts.User_groups.user": Holding(records.groups, erased=True),
+    "accounts.User_user_permissions.user": Holding(records.permissions, erased=True),
+    "games.Submission.player": Holding(records.submissions, erased=True),
+    "knox.AuthToken.user": Holding(records.tokens, erased=True),
+    "leaderboards.Club_members.user": Holding(records.clubs, erased=True),
+    "leaderboards.Reminder.player": Holding(records.reminders, erased=True),
+    # Other players' results rest on these. Of the games, the practice ones are erased.
+    "games.Game.player": Holding(records.games, erased=False),
+    "leaderboards.BoardEntry.player": Holding(records.leaderboards, erased=False),
+    "leaderboards.Duel.host": Holding(records.duels, erased=False),
+    "leaderboards.Entry.player": Holding(records.competitions, erased=False),
+    "leaderboards.Rating.player": Holding(records.ratings, erased=False),
+    "leaderboards.Seat.player": Holding(records.duels, erased=False),
+    "admin.LogEntry.user": Holding(records.staff_actions, erased=False),
+}
+
+MENTIONS = ("accounts.Notice.about", "leaderboards.Duel.invited")
+"""Other people's rows that merely name the user. They are neither exported nor erased."""

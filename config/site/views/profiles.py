@@ -1,0 +1,25 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.guests import current_player
+from accounts.models import User
+from config.site import profiles
+
+
+@require_safe
+def profile(request: HttpRequest, username: str) -> HttpResponse:
+    # No name has an unprintable character, and PostgreSQL refuses to search for a NUL.
+    person = username.isprintable() and User.objects.filter(username__iexact=username).first()
+    if not person or not person.has_profile:
+        raise Http404
+    viewer = current_player(request)
+    context = {
+        "person": person,
+        "mine": person == viewer,
+        "records": profiles.records(person),
+        "medals": profiles.medals(person, viewer),
+        "daily_streak": profiles.daily_streak(person),
+        "games": profiles.recent_games(person),
+    }
+    return render(request, "site/profile.html", context)
