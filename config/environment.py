@@ -77,7 +77,7 @@ def cache(text: str) -> dict[str, Any]:
     if urlsplit(text).scheme not in {"redis", "rediss"}:
         raise ValueError("use a redis:// address.")
     return {
-        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "BACKEND": "config.cache.RedisCache",
         "LOCATION": text,
         "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
     }

@@ -39,11 +39,14 @@ INSTALLED_APPS = [
     "leaderboards",
     "games",
     "accounts",
+    "accounts.tokens",
     "allauth",
     "allauth.account",
     "csp",
     "django_filters",
     "django_htmx",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
     "knox",
     "rest_framework",
     "template_partials",
@@ -113,8 +116,10 @@ else:
     CACHES = {
         "default": env.read("CACHE_URL", env.cache)
         or {
-            "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+            "BACKEND": "config.cache.FileCache",
             "LOCATION": DATA_DIR / "cache",
+            # Past this, counts are dropped at random, and with them lockouts.
+            "OPTIONS": {"MAX_ENTRIES": 3000},
         }
     }
 
@@ -137,6 +142,11 @@ if _public.scheme == "https":
     SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+
+# Every rate limit finds the client's address by this. HTTPS always has a proxy in front.
+ALLAUTH_TRUSTED_PROXY_COUNT = env.read(
+    "EVENHAND_PROXIES", partial(env.count, least=0), "1" if _public.scheme == "https" else "0"
+)
 
 DEFAULT_FROM_EMAIL = env.read(
     "EVENHAND_FROM_EMAIL", str, f"Evenhand <evenhand@{_public.hostname or 'localhost'}>"
@@ -170,9 +180,25 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PAGINATION_CLASS": "games.api.pagination.Pages",
+    "DEFAULT_SCHEMA_CLASS": "games.api.schema.AutoSchema",
+    "DEFAULT_THROTTLE_CLASSES": ["games.api.throttling.Throttle"],
     "EXCEPTION_HANDLER": "games.api.errors.handle",
 }
 REST_KNOX = {"TOKEN_TTL": None}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Evenhand",
+    "VERSION": "1",
+    "DESCRIPTION": (
+        "Play solitaire and read its results. Send `Authorization: Token …`, or be logged in. "
+        "Clients must tolerate new fields, statuses and error codes."
+    ),
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "PARSER_WHITELIST": ["rest_framework.parsers.JSONParser"],
+    # Choices stay beside their fields: several different sets are called "status" or "kind".
+    "POSTPROCESSING_HOOKS": [],
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+}
 
 # Jobs
 

@@ -1,17 +1,26 @@
+from allauth.account.views import login
 from django.contrib import admin
 from django.urls import include, path, re_path
 
+from accounts import limits
 from games.api.errors import no_such_route
 
 admin.site.site_header = admin.site.site_title = "Evenhand admin"
+
+# Allauth looks for this name.
+handler429 = limits.too_many_requests
 
 urlpatterns = [
     path("", include("config.site.urls")),
     path("", include("games.urls")),
     path("", include("leaderboards.urls")),
+    path("accounts/login/", limits.reporting_lockouts(login)),
+    path("accounts/tokens/", include("accounts.tokens.urls")),
     path("accounts/", include("accounts.urls")),
+    path("admin/login/", limits.limited(limits.PASSWORDS)(admin.site.login)),
     path("admin/", admin.site.urls),
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("leaderboards.api")),
+    path("api/v1/", include("games.api.reference")),
     re_path("^api/v1/", no_such_route),
 ]

@@ -7,8 +7,12 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 
-# These belong to the browsable API, which is switched off.
-UNUSED = ["rest_framework", "django_htmx/ext/*", "htmx-4*"]
+UNUSED = [
+    "rest_framework",  # The browsable API is switched off.
+    *("django_htmx/ext/*", "htmx-4*"),
+    # The API reference needs only Swagger UI's bundle and style sheet.
+    *("redoc", "swagger-ui*.map", "swagger-ui-standalone-*", "oauth2-redirect.*"),
+]
 
 
 def collect() -> None:

@@ -10,3 +10,7 @@ class TokenAuthentication(auth.TokenAuthentication):  # type: ignore[misc]
         if not token.isalnum():
             raise AuthenticationFailed("Invalid token.")
         return super().authenticate_credentials(token)
+
+    def _cleanup_token(self, auth_token: Any) -> bool:
+        # Knox would read all the player's tokens on every move. Only the admin sets an expiry.
+        return auth_token.expiry is not None and bool(super()._cleanup_token(auth_token))

@@ -12,8 +12,17 @@ def player(request: Request) -> User:
     return cast("User", request.user)
 
 
+def viewer(request: Request) -> User | None:
+    """The caller of a route that a visitor may read."""
+    return request.user if request.user.is_authenticated else None
+
+
+def has_token(request: Request) -> bool:
+    return request.auth is not None
+
+
 def check_may_play_ranked(request: Request) -> None:
-    if request.auth is not None and not settings.RANKED_API:
+    if has_token(request) and not settings.RANKED_API:
         raise PermissionDenied(
             "This site does not allow ranked play with a token. Play in the browser.",
             code="ranked_api_off",

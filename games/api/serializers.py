@@ -1,14 +1,17 @@
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from games import engine
+from games.api.schema import ErrorSerializer
 from games.engine import shuffle
 from games.models import Deal, DealChoice, Game
 from games.services import positions
 from games.services.playing import MAX_BATCH
 
 MAX_TIME_LIMIT = 24 * 60 * 60
+STATUSES = ("playing", "finished")
 
 
 class BlankAsNullField(serializers.ChoiceField):
@@ -39,9 +42,12 @@ class GameSerializer(serializers.ModelSerializer[Game]):
             *("id", "variant", "rules", "kind", "status", "seq", "score", "time_limit"),
             *("seconds_left", "board", "legal", "commitment", "seed", "ending", "verification"),
             *("started_at", "finished_at", "time_ms"),
-            *("known_winnable", "difficulty", "par", "assisted"),
+            *("known_winnable", "difficulty", "par", "assisted", "by_token"),
         )
+        # Which also tells the schema that every answer has them all.
+        read_only_fields = fields
 
+    @extend_schema_field(serializers.ChoiceField(STATUSES))
     def get_status(self, game: Game) -> str:
         return "finished" if game.is_finished else "playing"
 
@@ -50,6 +56,10 @@ class GameSerializer(serializers.ModelSerializer[Game]):
 
     def get_legal(self, game: Game) -> list[str]:
         return positions.load(game).legal
+
+
+class RefusalSerializer(ErrorSerializer):
+    game = GameSerializer()
 
 
 class NewGameSerializer(serializers.Serializer[None]):
@@ -78,6 +88,14 @@ class ActionsSerializer(serializers.Serializer[None]):
 
 class HintQuerySerializer(serializers.Serializer[None]):
     n = serializers.IntegerField(default=0, min_value=0)
+
+
+class HintSerializer(serializers.Serializer[dict[str, Any]]):
+    action = serializers.CharField(allow_null=True)
+
+
+class TokenSerializer(serializers.Serializer[dict[str, str]]):
+    token = serializers.CharField()
 
 
 class CredentialsSerializer(serializers.Serializer[None]):

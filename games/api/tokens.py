@@ -1,13 +1,15 @@
 from allauth.account.adapter import get_adapter
 from django.core.exceptions import ValidationError
-from knox.models import AuthToken
+from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api.serializers import CredentialsSerializer
+from accounts import limits
+from accounts.tokens import services
+from games.api.serializers import CredentialsSerializer, TokenSerializer
 
 
 class WrongCredentials(exceptions.APIException):
@@ -19,7 +21,9 @@ class WrongCredentials(exceptions.APIException):
 class TokenView(APIView):
     authentication_classes = ()
     permission_classes = (AllowAny,)
+    rate_limits = {"post": limits.PASSWORDS}
 
+    @extend_schema(summary="Get a token", request=CredentialsSerializer, responses=TokenSerializer)
     def post(self, request: Request) -> Response:
         credentials = CredentialsSerializer(data=request.data)
         credentials.is_valid(raise_exception=True)
@@ -27,8 +31,7 @@ class TokenView(APIView):
         try:
             user = get_adapter().authenticate(request._request, **credentials.validated_data)
         except ValidationError as error:
-            raise exceptions.Throttled(detail=error.messages[0]) from error
+            raise exceptions.Throttled(limits.LOCKOUT_SECONDS, error.messages[0]) from error
         if user is None or not user.is_active:
             raise WrongCredentials
-        _, token = AuthToken.objects.create(user)
-        return Response({"token": token})
+        return Response({"token": services.issue(user)}, headers={"Cache-Control": "no-store"})

@@ -46,6 +46,7 @@ def act(
     seq: int,
     actions: Sequence[str],
     notation: Notation = NOTATION,
+    by_token: bool = False,
 ) -> Outcome:
     """Play actions that follow the first ``seq``. A retry skips those already accepted.
 
@@ -60,7 +61,7 @@ def act(
         accepted = _already_accepted(game, seq, sent)
     except (engine.UnreadableActionError, ConflictError) as error:
         return Outcome(game, positions.load(game), error=error)
-    return _append(game, sent[accepted:], notation, now)
+    return _append(game, sent[accepted:], notation, now, by_token=by_token)
 
 
 @transaction.atomic
@@ -84,7 +85,9 @@ def _already_accepted(game: Game, seq: int, sent: list[str]) -> int:
     raise ConflictError(f"The game is at action {game.seq}, not {seq}.")
 
 
-def _append(game: Game, sent: Sequence[str], notation: Notation, now: datetime) -> Outcome:
+def _append(
+    game: Game, sent: Sequence[str], notation: Notation, now: datetime, *, by_token: bool = False
+) -> Outcome:
     stack = positions.FrameStack(game)
     table = positions.load(game, stack)
     moves: list[Move] = []
@@ -118,7 +121,10 @@ def _append(game: Game, sent: Sequence[str], notation: Notation, now: datetime) 
     game.seq, game.score, game.state = table.action_count, table.score, snapshots.dump(table)
     if moves[0].action != str(END):
         game.time_ms = ms
-    game.save(update_fields=("seq", "score", "state", "undo_depth", "time_ms", "best_streak"))
+    game.by_token |= by_token
+    game.save(
+        update_fields=("seq", "score", "state", "undo_depth", "time_ms", "best_streak", "by_token")
+    )
     if table.finished:
         finishing.finish(game, Game.Ending.WON if table.won else Game.Ending.ENDED, now)
     return outcome

@@ -3,6 +3,12 @@
 from typing import Any
 
 from django.urls import path
+from drf_spectacular.utils import (
+    OpenApiParameter,
+    PolymorphicProxySerializer,
+    extend_schema,
+    extend_schema_field,
+)
 from rest_framework import serializers
 from rest_framework.exceptions import NotFound
 from rest_framework.pagination import PageNumberPagination
@@ -12,6 +18,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games import engine
+from games.api.permissions import viewer
 from leaderboards.boards import keys, selectors
 
 
@@ -33,6 +40,21 @@ class RatingRowSerializer(RowSerializer):
     provisional = serializers.BooleanField(source="entry.provisional")
 
 
+@extend_schema_field(
+    PolymorphicProxySerializer("Row", [ScoreRowSerializer, RatingRowSerializer], None)
+)
+class RowField(serializers.Field[selectors.Row, Any, Any, Any]):
+    def to_representation(self, row: selectors.Row) -> Any:
+        rated = self.context["board"] == "rating"
+        return (RatingRowSerializer if rated else ScoreRowSerializer)(row).data
+
+
+class BoardSerializer(serializers.Serializer[dict[str, Any]]):
+    next = serializers.URLField(allow_null=True)
+    results = serializers.ListField(child=RowField())
+    you = RowField(allow_null=True)
+
+
 class BoardPages(PageNumberPagination):
     page_size = selectors.PAGE_SIZE
 
@@ -42,23 +64,26 @@ class BoardView(APIView):
 
     permission_classes = (AllowAny,)
 
+    @extend_schema(
+        summary="A leaderboard",
+        parameters=[
+            OpenApiParameter("variant", str, "path", enum=list(engine.VARIANTS)),
+            OpenApiParameter("board", str, "path", enum=list(keys.TITLES)),
+            OpenApiParameter("page", {"type": "integer", "minimum": 1}),
+        ],
+        responses=BoardSerializer,
+    )
     def get(self, request: Request, variant: str, board: str) -> Response:
         if variant not in engine.VARIANTS:
             raise NotFound(f"No such variant. Choose from: {', '.join(engine.VARIANTS)}.")
         if board not in keys.TITLES:
             raise NotFound(f"No such leaderboard. Choose from: {', '.join(keys.TITLES)}.")
-        serializer = RatingRowSerializer if board == "rating" else ScoreRowSerializer
         standings = selectors.standings(variant, board)
         pages: Any = BoardPages()
         rows = pages.paginate_queryset(standings, request)
-        own = standings.row_of(request.user if request.user.is_authenticated else None)
-        return Response(
-            {
-                "next": pages.get_next_link(),
-                "results": serializer(rows, many=True).data,
-                "you": serializer(own).data if own else None,
-            }
-        )
+        own = standings.row_of(viewer(request))
+        page = {"next": pages.get_next_link(), "results": rows, "you": own}
+        return Response(BoardSerializer(page, context={"board": board}).data)
 
 
 urlpatterns = [path("leaderboards/<slug:variant>/<slug:board>/", BoardView.as_view())]

@@ -3,18 +3,25 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import path
+from django.utils import timezone
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import exceptions, mixins, serializers, status, viewsets
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
+from accounts import limits
 from games import engine
 from games.api.pagination import Pages
-from games.api.permissions import check_may_play_ranked, player
+from games.api.permissions import check_may_play_ranked, has_token, player
+from games.api.schema import error
 from games.api.serializers import BlankAsNullField, GameSerializer
+from games.models import variant_choices
+from games.services import finishing, labelling
 from leaderboards.competitions import selectors
 from leaderboards.competitions.models import Competition, Entry
 from leaderboards.competitions.services import entering, scheduling
@@ -75,25 +82,61 @@ class LatestFirst(Pages):
     ordering = ("-opens_at", "id")  # type: ignore[assignment]
 
 
+class CompetitionFilter(filters.FilterSet):  # type: ignore[misc]
+    variant = filters.ChoiceFilter("variant_slug", choices=variant_choices())
+    status = filters.ChoiceFilter(choices=Competition.Status.choices, method="by_status")
+
+    def by_status(
+        self, competitions: QuerySet[Competition], name: str, value: str
+    ) -> QuerySet[Competition]:
+        """``Competition.status``, as a query."""
+        now = timezone.now()
+        unclosed = Q(closed_at=None)
+        over = Q(cancelled_at__isnull=False) | Q(closes_at__lte=now)
+        conditions = {
+            "scheduled": unclosed & ~over & Q(opens_at__gt=now),
+            "open": unclosed & ~over & Q(opens_at__lte=now),
+            "closing": unclosed & over,
+            "closed": ~unclosed,
+        }
+        return competitions.filter(conditions[value])
+
+
+@extend_schema_view(
+    list=extend_schema(summary="Competitions, latest first"),
+    retrieve=extend_schema(summary="One competition"),
+)
 class CompetitionViewSet(
     mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.GenericViewSet[Competition]
 ):
+    queryset = Competition.objects.none()
     serializer_class = CompetitionSerializer
     pagination_class = LatestFirst
     permission_classes = (IsAuthenticatedOrReadOnly,)
+    filter_backends = (filters.DjangoFilterBackend,)
+    filterset_class = CompetitionFilter
+    rate_limits = {"enter": limits.NEW_GAMES}
+
+    def filter_queryset(self, queryset: Any) -> Any:
+        return super().filter_queryset(queryset) if self.action == "list" else queryset
 
     def get_queryset(self) -> QuerySet[Competition]:
         return selectors.visible_competitions(self.request.user)
 
+    @extend_schema(summary="Add a competition (staff)")
     def create(self, request: Request) -> Response:
-        caller = player(request)
-        if not (caller.is_staff and caller.has_perm("leaderboards.add_competition")):
-            raise exceptions.PermissionDenied("Only this site's organisers can add a competition.")
+        if not player(request).is_staff:
+            raise exceptions.PermissionDenied("Only this site's staff can add a competition.")
         wish = CompetitionSerializer(data=request.data)
         wish.is_valid(raise_exception=True)
         wish.save()
         return Response(wish.data, status.HTTP_201_CREATED)
 
+    @extend_schema(
+        summary="Start your game for a round, or get it again",
+        request=None,
+        responses={200: GameSerializer, 409: error("The competition is not open.")},
+    )
     def enter(self, request: Request, pk: str, number: int) -> Response:
         competition = self.get_object()
         check_may_play_ranked(request)
@@ -101,8 +144,15 @@ class CompetitionViewSet(
             game = entering.enter(player(request), competition, number)
         except entering.EntryRefused as refusal:
             raise REFUSALS.get(refusal.code, Conflict)(str(refusal), refusal.code) from refusal
-        return Response(GameSerializer(game).data)
+        if has_token(request):
+            labelling.started_by_token(game)
+        return Response(GameSerializer(finishing.up_to_date(game)).data)
 
+    @extend_schema(
+        summary="The standings",
+        parameters=[StandingsQuerySerializer],
+        responses=StandingsSerializer,
+    )
     def standings(self, request: Request, pk: str) -> Response:
         competition = self.get_object()
         query = StandingsQuerySerializer(data=request.query_params)

@@ -3,16 +3,19 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status, viewsets
 from rest_framework.exceptions import APIException
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
+from accounts import limits
 from games import engine
-from games.api.permissions import check_may_play_ranked, player
+from games.api.permissions import check_may_play_ranked, has_token, player
+from games.api.schema import error
 from games.api.serializers import BlankAsNullField, GameSerializer
-from games.services import finishing
+from games.services import finishing, labelling
 from leaderboards.duels import selectors, services
 from leaderboards.duels.models import Duel, Seat
 
@@ -39,11 +42,18 @@ class DuelSerializer(serializers.Serializer[selectors.Sight]):
 
 
 class DuelViewSet(viewsets.GenericViewSet[Any]):
+    queryset = Duel.objects.none()
     serializer_class = DuelSerializer
+    rate_limits = {"create": limits.NEW_GAMES}
 
     def get_queryset(self) -> QuerySet[Duel]:
         return selectors.own_duels(player(self.request))
 
+    @extend_schema(
+        summary="Start a duel, and your game in it",
+        request=NewDuelSerializer,
+        responses={201: DuelSerializer, 409: error("Too many of your duels are waiting.")},
+    )
     def create(self, request: Request) -> Response:
         check_may_play_ranked(request)
         wish = NewDuelSerializer(data=request.data)
@@ -53,8 +63,11 @@ class DuelViewSet(viewsets.GenericViewSet[Any]):
             seat = services.find(player(request), variant)
         except services.RefusedError as refusal:
             raise Refused(str(refusal), refusal.code) from refusal
+        if has_token(request):
+            labelling.started_by_token(seat.game)
         return self._answer(seat.duel, status.HTTP_201_CREATED)
 
+    @extend_schema(summary="One of your duels")
     def retrieve(self, request: Request, pk: str) -> Response:
         return self._answer(self.get_object(), status.HTTP_200_OK)
 

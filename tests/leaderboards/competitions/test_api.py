@@ -30,9 +30,9 @@ def enter(client, competition, number=1):
     return client.post(f"/api/v1/competitions/{competition.pk}/rounds/{number}/enter/")
 
 
-def test_an_organiser_creates_what_everyone_then_reads():
+def test_staff_create_what_everyone_then_reads():
     sent = wish()
-    response = caller(is_staff=True, may_add=True).post("competitions/", **sent)
+    response = caller(is_staff=True, may_add=False).post("competitions/", **sent)
     assert response.status_code == 201
     made = response.json()
     assert made.items() >= (sent | {"status": "open"}).items()
@@ -40,7 +40,7 @@ def test_an_organiser_creates_what_everyone_then_reads():
     assert Api().get("competitions/").json() == {"next": None, "results": [made]}
 
 
-@pytest.mark.parametrize(("is_staff", "may_add"), [(False, False), (True, False), (False, True)])
+@pytest.mark.parametrize(("is_staff", "may_add"), [(False, False), (False, True)])
 def test_nobody_else_creates(is_staff, may_add):
     response = caller(is_staff=is_staff, may_add=may_add).post("competitions/", **wish())
     assert refusal(response) == (403, "permission_denied")

@@ -1,0 +1,116 @@
+"""Rate limits, for pages and the API alike. Logins, sign-ups and resets are counted by allauth."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+from allauth.core.internal.ratelimit import get_ip
+from django.conf import settings
+from django.core.cache import cache
+from django.core.cache.backends.locmem import LocMemCache
+from django.core.exceptions import NON_FIELD_ERRORS, ImproperlyConfigured, PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts.guests import current_player
+from accounts.models import User
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+CLASSROOM = 30
+"""An address is allowed as much as this many players."""
+
+LOCKOUT_SECONDS = 5 * 60
+"""The longest that wrong passwords lock an account: `login_failed` in ACCOUNT_RATE_LIMITS."""
+
+MEMORY = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 20_000}})
+
+
+@dataclass(frozen=True)
+class Limit:
+    """An allowance of ``burst`` requests, which refills at ``per_minute``."""
+
+    name: str
+    burst: int
+    per_minute: int
+    shared: bool = True
+    """Counted in the cache. Otherwise each process counts for itself, at next to no cost."""
+
+    def spend(self, request: HttpRequest, player: User | None) -> int:
+        """Count a request and return 0, or refuse it and return the seconds to wait."""
+        if not settings.RATE_LIMITS:
+            return 0
+        wait = self._spend(f"player:{player.pk}", 1) if player else 0
+        # Anybody can become a new guest by dropping a cookie.
+        if not wait and (player is None or player.is_guest):
+            wait = self._spend(f"address:{_address(request)}", CLASSROOM)
+        return wait
+
+    def _spend(self, who: str, players: int) -> int:
+        # One number is the whole count: the moment at which the allowance will be full again.
+        # There is no lock, so requests that race may count as one.
+        store = cache if self.shared else MEMORY
+        key, now = f"limit:{self.name}:{who}", time.time()
+        full_at = max(now, store.get(key, now)) + 60 / (self.per_minute * players)
+        wait = round(full_at - now - 60 * self.burst / self.per_minute, 3)
+        if wait > 0:
+            return math.ceil(wait)
+        store.set(key, full_at, math.ceil(full_at - now))
+        return 0
+
+
+ACTIONS = Limit("actions", burst=600, per_minute=1800, shared=False)
+REQUESTS = Limit("requests", burst=600, per_minute=1800, shared=False)
+NEW_GAMES = Limit("new-games", burst=120, per_minute=60)
+UPLOADS = Limit("uploads", burst=60, per_minute=20)
+QUESTIONS = Limit("questions", burst=60, per_minute=30)
+REVIEWS = Limit("reviews", burst=20, per_minute=4)
+PASSWORDS = Limit("passwords", burst=10, per_minute=10)
+
+
+def limited(limit: Limit) -> Callable[[View], View]:
+    """Decorate a page's view, so that its POSTs count towards a limit."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def counted(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            if request.method == "POST" and (wait := limit.spend(request, current_player(request))):
+                return too_many_requests(request, wait)
+            return view(request, *args, **kwargs)
+
+        return cast("View", counted)
+
+    return decorate
+
+
+def too_many_requests(request: HttpRequest, wait: int = 60) -> HttpResponse:
+    """The default suits allauth, which counts by the minute and does not say how long is left."""
+    response = render(request, "429.html", status=429)
+    response["Retry-After"] = wait
+    return response
+
+
+def reporting_lockouts(login: View) -> View:
+    """Allauth's login form explains a lockout, but would answer it with a 200."""
+
+    @wraps(login)
+    def view(request: HttpRequest) -> Any:
+        response = login(request)
+        form = getattr(response, "context_data", {}).get("form")
+        if form is not None and form.has_error(NON_FIELD_ERRORS, "too_many_login_attempts"):
+            response.status_code = 429
+            response["Retry-After"] = LOCKOUT_SECONDS
+        return response
+
+    return cast("View", view)
+
+
+def _address(request: HttpRequest) -> str:
+    try:
+        return str(get_ip(request))
+    except (ImproperlyConfigured, PermissionDenied):
+        # X-Forwarded-For is not what the proxies should have sent.
+        return "unknown"

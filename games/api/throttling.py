@@ -1,0 +1,24 @@
+from django.views import View
+from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
+
+from accounts import limits
+from games.api.permissions import viewer
+
+
+class Throttle(BaseThrottle):
+    """Counts each request towards the limit that its view's ``rate_limits`` gives its handler.
+
+    That is a viewset's action, or else the method in lower case. The default is ``REQUESTS``.
+    """
+
+    seconds = 0
+
+    def allow_request(self, request: Request, view: View) -> bool:
+        handler = getattr(view, "action", None) or str(request.method).lower()
+        limit = getattr(view, "rate_limits", {}).get(handler, limits.REQUESTS)
+        self.seconds = limit.spend(request._request, viewer(request))
+        return not self.seconds
+
+    def wait(self) -> int:
+        return self.seconds
