@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.models import Deal, Game, Move
+from games.models import Deal, Game, Move, Submission
 
 
 class ReadOnly:
@@ -70,3 +70,22 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
     def get_inlines(self, request: HttpRequest, obj: Game | None = None) -> list[Any]:
         # The log names cards, so it is as secret as the deal.
         return [MoveInline] if obj and not obj.deal.is_secret else []
+
+
+@admin.register(Submission)
+class SubmissionAdmin(ReadOnly, admin.ModelAdmin[Submission]):
+    """Staff may remove a submission, since its headers can hold any text."""
+
+    list_display = ("created_at", "player", "verification", "score")
+    list_filter = ("verification",)
+    list_select_related = ("player",)
+    search_fields = ("=player__username",)
+    fields = ("id", "player", "created_at", "verification", "score", "error")
+    ordering = ("-created_at",)
+    show_full_result_count = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Submission]:
+        return super().get_queryset(request).defer("content")
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.has_perm("games.delete_submission")

@@ -7,6 +7,7 @@ import django_filters
 from django import forms
 from django.db.models import F, Q, QuerySet, Value, Window
 from django.db.models.functions import Rank, Upper
+from django.http import QueryDict
 
 from accounts.models import User
 from games import engine, paging, selectors
@@ -49,6 +50,8 @@ def _typed(placeholder: str) -> forms.TextInput:
 
 
 class ReplayFilter(django_filters.FilterSet):  # type: ignore[misc]
+    """Read it with `page`, not `qs`: which index to use depends on all the filters together."""
+
     variant = _one_of(variant_choices(), label="Variant", empty_label="Any")
     kind = _one_of(Game.Kind.choices, label="Kind of game", empty_label="Any")
     ending = _one_of(Game.Ending.choices, label="Ending", empty_label="Any")
@@ -58,10 +61,13 @@ class ReplayFilter(django_filters.FilterSet):  # type: ignore[misc]
     )
     sort = _one_of([("date", "Newest"), ("score", "Best score")], label="Sort", empty_label=None)
 
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data, selectors.public_games())
+
     def page(self, cursor: str, size: int) -> paging.Page:
         """One page of the public games that match. The filters must be valid."""
         wanted = self.form.cleaned_data
-        games = selectors.public_games().order_by(*ORDERS[wanted["sort"] or "date"])
+        games = self.queryset.order_by(*ORDERS[wanted["sort"] or "date"])
         categories = {
             "variant_slug": [wanted["variant"]] if wanted["variant"] else list(engine.VARIANTS),
             "kind": [wanted["kind"]] if wanted["kind"] else Game.Kind.values,

@@ -19,6 +19,7 @@ from accounts.guests import ensure_player
 from games.engine.replay.decoding import MAX_BYTES
 from games.models import Game, Submission
 from games.services import submitting
+from games.views.replays.watching import watch
 
 SIZE_CHECK = {"data-max-bytes": MAX_BYTES, "data-too-large": str(submitting.TooLargeError())}
 
@@ -77,10 +78,9 @@ def _submit(request: HttpRequest) -> HttpResponse:
     return render(request, "games/submissions/new.html", {"form": form}, status=status)
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def show(request: HttpRequest, submission_id: UUID) -> HttpResponse:
-    from games.views.replays.watching import watch
-
     submission = get_object_or_404(Submission, pk=submission_id)
     context: dict[str, Any] = {"submission": submission}
     if submission.verification == Game.Verification.VERIFIED:

@@ -5,13 +5,14 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import current_player
 from games import engine, filters, paging
 from games.engine import shuffle
 from games.models import Deal
 from games.views.lookups import variant_or_404
+from games.views.replays.watching import watch
 from games.views.table import board_context
 
 PAGE_SIZE = 25
@@ -50,10 +51,9 @@ def deal(request: HttpRequest, slug: str, seed: str) -> HttpResponse:
     return render(request, "games/replays/deal.html", opening | context)
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 def par(request: HttpRequest, slug: str, seed: str) -> HttpResponse:
     """The solver's best line, in the viewer."""
-    from games.views.replays.watching import watch
-
     solved = _solved(_deals(slug, seed))
     if solved is None or not solved.par_line:
         raise Http404("The solver has no line for this deal.")
