@@ -314,3 +314,31 @@ class Reminder(models.Model):
 
     def __str__(self) -> str:
         return f"Reminder of {self.competition or self.series}"
+
+
+class Season(models.Model):
+    """Heads a series' season table, and is locked by whatever rebuilds it."""
+
+    series = models.OneToOneField(Series, models.CASCADE, primary_key=True)
+    size = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Season of {self.series}"
+
+
+class SeasonRow(models.Model):
+    """A player's best weeks added up, derived from their entries."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="rows", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    rank = models.PositiveIntegerField()
+    score = models.BigIntegerField()
+    time_ms = models.PositiveBigIntegerField("time used")
+    weeks_played = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("season", "player"), name="one_season_row"),)
+        indexes = (models.Index(fields=("season", "rank", "player"), name="season_order"),)
+
+    def __str__(self) -> str:
+        return f"Rank {self.rank} in a season"

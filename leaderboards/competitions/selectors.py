@@ -1,7 +1,9 @@
 """Reading competitions: who may see them, and how everyone stands."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
+from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.paginator import Page, Paginator
@@ -10,13 +12,15 @@ from django.db.models import Count, Q, QuerySet
 from accounts.models import User
 from games.models import Deal, Game
 from leaderboards import ranking
-from leaderboards.competitions.models import Competition, Entry, Series
+from leaderboards.competitions.models import Competition, Entry, Season, SeasonRow, Series
 from leaderboards.ranking import Result
 
 Viewer = User | AnonymousUser | None
 
 COUNTS = Q(verification=Game.Verification.VERIFIED, voided_at=None)
 """The games whose scores count."""
+
+LEADERS = 3
 
 
 class RoundProgress(NamedTuple):
@@ -26,12 +30,12 @@ class RoundProgress(NamedTuple):
     game: Game | None
 
 
-class SeasonRow(NamedTuple):
-    rank: int
-    player: User
+class RoundScore(NamedTuple):
+    number: int
     score: int
-    time_ms: int
-    weeks_played: int
+    game_id: UUID
+    yardsticks: list[UUID]
+    """The games to compare it with: the viewer's own in that round, then the leaders'."""
 
 
 def visible_competitions(viewer: Viewer) -> QuerySet[Competition]:
@@ -99,23 +103,36 @@ def competition_of(game: Game) -> Competition | None:
     return Competition.objects.filter(round__attempts__game=game).first()
 
 
-def season_table(series: Series) -> list[SeasonRow]:
-    """Each player's best weeks added up. Only closed weeks count."""
-    entries = Entry.objects.filter(
-        competition__series=series, competition__cancelled_at=None, rank__isnull=False
+def round_scores(
+    competition: Competition, entries: Sequence[Entry], own: Entry | None
+) -> dict[int, list[RoundScore]]:
+    """By entry id, each round that counted. Empty until the close has revealed the deals."""
+    if competition.closed_at is None:
+        return {}
+    leading = [entry.pk for entry in (own, *standings(competition)[:LEADERS]) if entry]
+    wanted = {*leading, *(entry.pk for entry in entries)}
+    games = Game.objects.filter(COUNTS, attempt__entry__in=wanted).values_list(
+        "attempt__round__number", "attempt__entry", "score", "pk"
     )
-    weeks = defaultdict(list)
-    for player_id, score, time_ms in entries.values_list("player", "score", "time_ms"):
-        weeks[player_id].append(Result(score, time_ms))
-    totals = {}
-    for player_id, results in weeks.items():
-        best = sorted(results, key=lambda result: result.key)[: series.best_weeks]
-        totals[player_id] = Result(sum(r.score for r in best), sum(r.time_ms for r in best))
-    players = User.objects.in_bulk(totals)
-    return [
-        SeasonRow(rank, players[player_id], *totals[player_id], len(weeks[player_id]))
-        for rank, player_id in ranking.ranked(sorted(totals), totals.__getitem__)
-    ]
+    ids = {(number, entry_id): pk for number, entry_id, _, pk in games}
+    scores = defaultdict(list)
+    for number, entry_id, score, pk in sorted(games):
+        yardsticks = [ids[number, leader] for leader in leading if (number, leader) in ids]
+        scores[entry_id].append(RoundScore(number, score, pk, yardsticks))
+    return dict(scores)
+
+
+def season_table(series: Series) -> QuerySet[SeasonRow]:
+    """Each player's best weeks added up, best first. Only closed weeks count."""
+    rows = SeasonRow.objects.filter(season=series.pk).select_related("player")
+    return rows.order_by("rank", "player_id")
+
+
+def season_page(series: Series, page_number: str | None, size: int = 50) -> Page[SeasonRow]:
+    paginator = Paginator(season_table(series), size)
+    season = Season.objects.filter(series=series).first()
+    paginator.count = season.size if season else 0
+    return paginator.get_page(page_number)
 
 
 def medals_of(player: User) -> QuerySet[Entry]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.db.models import QuerySet
 
@@ -64,6 +65,15 @@ def streak(player: User | None) -> Streak:
 
 def standings(daily: Daily) -> Standings:
     return Standings(keys.of_deal(daily.variant_slug, daily.deal_id))
+
+
+def yardsticks(daily: Daily, viewer: User | None) -> list[UUID]:
+    """The games to compare a row with: the viewer's own, then the leaders'. None while secret."""
+    if daily.deal.is_secret:
+        return []
+    own = _attempts(viewer).filter(deal=daily.deal_id, verification=Game.Verification.VERIFIED)
+    leaders = [row.entry.game_id for row in standings(daily)[:2] if row.entry.game_id]
+    return [*own.values_list("pk", flat=True), *leaders]
 
 
 def past_days(slug: str) -> QuerySet[Daily]:

@@ -74,7 +74,8 @@ def one_day(request: HttpRequest, slug: str, day: str) -> HttpResponse:
     except ValueError as error:
         raise Http404("No such day.") from error
     services.close_if_due(daily)
-    context = {"variant": variant, "daily": daily}
+    yardsticks = selectors.yardsticks(daily, current_player(request))
+    context = {"variant": variant, "daily": daily, "yardsticks": yardsticks}
     context |= table_context(request, selectors.standings(daily))
     if request.headers.get("HX-Request"):
         return render(request, "leaderboards/daily/day.html#standings", context)

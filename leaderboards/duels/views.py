@@ -141,6 +141,9 @@ def _invitation(request: HttpRequest, duel: Duel, action: str) -> HttpResponse:
 def _standing(request: HttpRequest, duel: Duel) -> dict[str, Any]:
     sight = selectors.sight(duel, _member(request))
     context: dict[str, Any] = {"duel": duel, "sight": sight, "mine": sight.mine}
+    # A rejected game may not replay.
+    replays = [seat for seat in sight.seats if seat.game.verification == Game.Verification.VERIFIED]
+    context["replays"] = sorted(replays, key=lambda seat: seat != sight.mine)
     if sight.mine:
         sight.mine.game = finishing.up_to_date(sight.mine.game)
         if duel.secret and duel.is_waiting:

@@ -8,7 +8,7 @@ from leaderboards.boards import days
 from leaderboards.boards import services as boards
 from leaderboards.competitions import selectors
 from leaderboards.competitions.models import Competition, Series
-from leaderboards.competitions.services import scoring
+from leaderboards.competitions.services import scoring, seasons
 from leaderboards.daily.models import Daily
 from leaderboards.duels.models import Duel
 
@@ -46,4 +46,5 @@ def _leave_the_series() -> None:
             scoring.recount(week)
         else:
             week.delete()
+    seasons.rebuild(series.values_list("pk", flat=True).first())
     series.filter(competitions=None).delete()

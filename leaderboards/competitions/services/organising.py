@@ -13,7 +13,7 @@ from games.models import Game
 from leaderboards.boards import services as boards
 from leaderboards.competitions import selectors
 from leaderboards.competitions.models import Club, Competition, Entry, new_token
-from leaderboards.competitions.services import closing, scoring
+from leaderboards.competitions.services import closing, scoring, seasons
 from leaderboards.competitions.services.locks import lock
 
 
@@ -46,6 +46,7 @@ def cancel(competition: Competition) -> None:
     competition.cancelled_at = timezone.now()
     competition.save(update_fields=("cancelled_at",))
     competition.entries.exclude(medal="").update(medal="")
+    seasons.rebuild(competition.series_id)
     boards.discount(selectors.games_of(competition).filter(selectors.COUNTS))
     text = f"{competition.name} was cancelled. Its games do not count."
     entries = competition.entries.select_related("player")

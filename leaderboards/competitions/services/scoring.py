@@ -10,6 +10,7 @@ from leaderboards import ranking, sweeping
 from leaderboards.boards import services as boards
 from leaderboards.competitions import selectors
 from leaderboards.competitions.models import Attempt, Competition, Entry
+from leaderboards.competitions.services import seasons
 from leaderboards.competitions.services.locks import lock
 from leaderboards.ranking import Result
 
@@ -38,6 +39,7 @@ def freeze(competition: Competition) -> list[Entry]:
         if entry.rounds_played and not competition.is_cancelled:
             entry.medal = MEDALS.get(rank, "")
     _store(entries)
+    seasons.rebuild(competition.series_id)
     return entries
 
 

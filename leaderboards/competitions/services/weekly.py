@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from leaderboards import sweeping
 from leaderboards.competitions.models import MAX_NAME_LENGTH, Competition, Series
+from leaderboards.competitions.services import seasons
 
 WEEK = timedelta(days=7)
 
@@ -49,6 +50,7 @@ def replan(series: Series) -> None:
             else:
                 competition.delete()
     _create_missing(series)
+    seasons.rebuild(series.pk)
 
 
 def _plan_if_due(series: Series) -> None:

@@ -59,6 +59,7 @@ def detail(request: HttpRequest, competition_id: UUID) -> HttpResponse:
         "rounds": rounds,
         "may_start": _may_start(request, competition, own),
         "next_round": _next_round(rounds),
+        "round_scores": selectors.round_scores(competition, list(page), own),
         "podium": _podium(competition),
         "offer_reminder": _can_still_remind(competition),
         "reminder_on": wants_reminder(request, subject),

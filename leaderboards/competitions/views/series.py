@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.crypto import constant_time_compare
@@ -12,8 +11,6 @@ from django.views.decorators.http import require_safe
 from leaderboards.competitions import calendar, selectors
 from leaderboards.competitions.models import Series
 from leaderboards.competitions.views.lookups import hidden, wants_reminder
-
-PAGE_SIZE = 50
 
 
 @require_safe
@@ -27,8 +24,8 @@ def season(request: HttpRequest, series_id: UUID) -> HttpResponse:
     feed = request.build_absolute_uri(calendar.path(series))
     context = {
         "series": series,
-        "page": Paginator(table, PAGE_SIZE).get_page(request.GET.get("page")),
-        "own": next((row for row in table if row.player == request.user), None),
+        "page": selectors.season_page(series, request.GET.get("page")),
+        "own": table.filter(player=request.user).first() if request.user.is_authenticated else None,
         "weeks": weeks.order_by("-opens_at")[: calendar.WEEKS_KEPT],
         "feed": feed,
         "subscription": "webcal:" + feed.partition(":")[2],

@@ -1,30 +1,12 @@
 """Requests that arrive together, each on a database connection of its own."""
 
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
 import pytest
-from django.db import connection
 
 from games.services import finishing, jobs
 from tests.support.games import Api, age, log_of, start_game
+from tests.support.races import together
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-def together(calls):
-    barrier = Barrier(len(calls))
-
-    def run(call):
-        try:
-            connection.ensure_connection()
-            barrier.wait(30)
-            return call()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(calls)) as pool:
-        return list(pool.map(run, calls))
 
 
 def race(game, actions):

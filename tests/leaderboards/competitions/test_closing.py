@@ -1,6 +1,4 @@
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
-from threading import Barrier
 
 import pytest
 from django.db import connection
@@ -23,6 +21,7 @@ from tests.leaderboards.competitions.helpers import (
     table,
 )
 from tests.support.games import play
+from tests.support.races import together
 
 pytestmark = pytest.mark.django_db
 
@@ -133,27 +132,13 @@ def test_a_reminder_goes_once_to_those_who_asked_and_have_a_round_left(stop_time
     assert (late.notices.count(), idle.notices.count()) == (1, 1)
 
 
-def at_once(*calls):
-    barrier = Barrier(len(calls))
-
-    def run(call):
-        barrier.wait()
-        try:
-            return call()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(calls)) as threads:
-        return list(threads.map(run, calls))
-
-
 @pytest.mark.django_db(transaction=True)
 def test_simultaneous_entries_give_one_game_and_simultaneous_closes_one_notice(player):
     competition = make_competition(fixed_deals=False)
-    games = at_once(*[lambda: enter(player, competition, 1)] * 4)
+    games = together([lambda: enter(player, competition, 1)] * 4)
     assert set(games) == {Attempt.objects.get().game}
     play_round(player, competition, actions="end")
     organising.close_early(competition)
-    at_once(*[lambda: closing.close(competition.pk)] * 4)
+    together([lambda: closing.close(competition.pk)] * 4)
     assert table(competition) == [(1, "player", 0, "gold")]
     assert Notice.objects.count() == 1

@@ -88,7 +88,23 @@ def test_the_season_adds_each_players_best_closed_weeks(player, rival, stop_time
             record(rival, competition, 45)
         if score == 500:
             organising.cancel(competition)
-    assert selectors.season_table(series) == [(1, player, 50, 2000, 3), (2, rival, 45, 1000, 1)]
+
+    def season():
+        rows = selectors.season_page(series, None)
+        return [(row.rank, row.player, row.score, row.time_ms, row.weeks_played) for row in rows]
+
+    assert season() == [(1, player, 50, 2000, 3), (2, rival, 45, 1000, 1)]
+    series.best_weeks = 1
+    series.save()
+    weekly.replan(series)
+    assert [row[1] for row in season()] == [rival, player]
+    entry = rival.entries.get(rank__isnull=False)
+    organising.disqualify(entry, "A second account.")
+    assert [row[1] for row in season()] == [player]
+    organising.reinstate(entry)
+    assert [row[1] for row in season()] == [rival, player]
+    organising.cancel(entry.competition)
+    assert [row[1] for row in season()] == [player]
 
 
 def test_a_series_reminds_every_week(player, stop_time):

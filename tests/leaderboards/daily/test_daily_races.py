@@ -7,9 +7,9 @@ from games.models import Deal, Game
 from leaderboards.boards import services as boards
 from leaderboards.daily import services
 from leaderboards.daily.models import Daily
-from tests.games.services.test_concurrency import together
 from tests.support.boards import crowd, listed, scored
 from tests.support.games import pool_deal
+from tests.support.races import together
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

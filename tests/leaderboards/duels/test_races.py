@@ -1,13 +1,11 @@
 """Real threads with their own connections, on whichever database the tests use."""
 
-import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from functools import partial
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from accounts.models import Notice
@@ -17,39 +15,22 @@ from leaderboards.duels.models import Duel, Rating, RatingChange, Seat
 from leaderboards.duels.services import closing, seating
 from tests.leaderboards.duels.support import KLONDIKE, finish, seek
 from tests.support.games import Api, make_player
+from tests.support.races import on_own_connection, together
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-def on_own_connection(job):
-    try:
-        return job()
-    finally:
-        connection.close()
-
-
-def at_once(jobs):
-    start = threading.Barrier(len(jobs))
-
-    def run(job):
-        start.wait()
-        return on_own_connection(job)
-
-    with ThreadPoolExecutor(len(jobs)) as pool:
-        return list(pool.map(run, jobs))
 
 
 def test_fifty_simultaneous_requests_give_fifty_seats_in_pairs(settings):
     settings.RANKED_API = True
     apis = [Api(make_player(f"seeker{n}")) for n in range(50)]
-    answers = at_once([partial(api.post, "duels/", variant="klondike") for api in apis])
+    answers = together([partial(api.post, "duels/", variant="klondike") for api in apis])
     assert [answer.status_code for answer in answers] == [201] * 50
     assert list(Counter(answer.json()["id"] for answer in answers).values()) == [2] * 25
     assert (Seat.objects.count(), Game.objects.count(), Duel.objects.count()) == (50, 50, 25)
 
 
 def test_a_double_click_starts_one_game(player):
-    seats = at_once([partial(services.find, player, KLONDIKE, resume=True)] * 4)
+    seats = together([partial(services.find, player, KLONDIKE, resume=True)] * 4)
     assert {seat.game for seat in seats} == {Game.objects.get()}
 
 
@@ -57,7 +38,7 @@ def test_settling_at_once_rates_and_tells_once(player, rival):
     duel = seek(player).duel
     seek(rival)
     Game.objects.update(finished_at=timezone.now(), ending="ended", verification="verified")
-    at_once([partial(closing.close, duel)] * 6)
+    together([partial(closing.close, duel)] * 6)
     assert list(Rating.objects.values_list("duels", flat=True)) == [1, 1]
     assert (RatingChange.objects.count(), Notice.objects.count()) == (2, 2)
 

@@ -1,0 +1,42 @@
+"""A series' season table, stored so that its page reads one page of rows."""
+
+from collections import defaultdict
+from uuid import UUID
+
+from django.db import transaction
+
+from leaderboards import ranking
+from leaderboards.competitions.models import Entry, Season, SeasonRow, Series
+from leaderboards.ranking import Result
+
+
+@transaction.atomic
+def rebuild(series_id: UUID | None) -> None:
+    """Add up each player's best closed weeks. Its lock comes after a week's, before a board's."""
+    if series_id is None:
+        return
+    season, _ = Season.objects.select_for_update(no_key=True).get_or_create(series_id=series_id)
+    best_weeks = Series.objects.get(pk=series_id).best_weeks
+    entries = Entry.objects.filter(
+        competition__series=series_id, competition__cancelled_at=None, rank__isnull=False
+    )
+    weeks = defaultdict(list)
+    for player_id, score, time_ms in entries.values_list("player", "score", "time_ms"):
+        weeks[player_id].append(Result(score, time_ms))
+    totals = {}
+    for player_id, results in weeks.items():
+        best = sorted(results, key=lambda result: result.key)[:best_weeks]
+        totals[player_id] = Result(sum(r.score for r in best), sum(r.time_ms for r in best))
+    season.rows.all().delete()
+    rows = (
+        SeasonRow(
+            season=season,
+            player_id=player_id,
+            rank=rank,
+            weeks_played=len(weeks[player_id]),
+            **totals[player_id]._asdict(),
+        )
+        for rank, player_id in ranking.ranked(totals, totals.__getitem__)
+    )
+    season.size = len(SeasonRow.objects.bulk_create(rows, batch_size=500))
+    season.save(update_fields=("size",))

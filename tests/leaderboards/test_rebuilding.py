@@ -1,0 +1,30 @@
+from io import StringIO
+
+from django.core.management import call_command
+
+from accounts.models import User
+from leaderboards.boards.models import BoardEntry
+from leaderboards.duels.models import Rating
+from tests.leaderboards.duels.support import finished_duel
+from tests.support.boards import listed
+
+
+def rebuild():
+    call_command("rebuild_standings", stdout=StringIO())
+
+
+def test_the_command_restores_ratings_and_boards(player, rival):
+    finished_duel(player, rival)
+    before = listed("rating"), listed("all-time")
+    assert [row[1] for row in before[0]] == ["player", "rival"]
+    Rating.objects.update(mu=1)
+    BoardEntry.objects.update(sort_key=0)
+    rebuild()
+    assert (listed("rating"), listed("all-time")) == before
+
+
+def test_it_keeps_the_results_of_a_player_who_has_left(player, rival):
+    finished_duel(player, rival)
+    User.objects.filter(pk=player.pk).update(is_active=False)
+    rebuild()
+    assert listed("all-time") == [(1, "player", 20), (2, "rival", 0)]
