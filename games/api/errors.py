@@ -46,6 +46,8 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if response is not None and isinstance(error, exceptions.APIException):
         code = getattr(error.detail, "code", None) or error.default_code
         response.data = body(code, " ".join(_sentences(error.detail)))
+        if isinstance(error, exceptions.Throttled):
+            response.setdefault("Retry-After", "60")
     return response
 
 

@@ -27,6 +27,10 @@ RETRY_AFTER = {"description": "Seconds to wait.", "required": True, "schema": {"
 class AutoSchema(openapi.AutoSchema):
     """Adds to each operation the errors that follow from its shape."""
 
+    def map_parsers(self) -> list[Any]:
+        # Forms are read too, but only JSON is promised.
+        return ["application/json"]
+
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         operation = super().get_operation(*args, **kwargs)
         if operation is None:
