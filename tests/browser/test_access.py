@@ -17,6 +17,11 @@ VISITOR_PAGES = [
     "/accounts/password/reset/done/",
     "/accounts/preferences/",
     "/admin/login/",
+    "/fairness/",
+    "/duels/",
+    "/daily/",
+    "/leaderboards/",
+    "/competitions/",
     *(f"/{section}/{slug}/" for section in ("rules", "play") for slug in VARIANTS),
 ]
 MEMBER_PAGES = ["/accounts/email/", "/accounts/password/change/", "/accounts/logout/"]

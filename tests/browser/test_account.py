@@ -1,4 +1,5 @@
 import zipfile
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -7,6 +8,8 @@ from tests.support.games import PASSWORD
 
 NAME = "W" * 30
 SET_UP = f"""
+import sys
+sys.path.insert(0, {str(Path(__file__).parents[2])!r})
 from accounts.models import Notice
 from tests.leaderboards.duels.support import finished_duel
 from tests.support.games import make_player
@@ -27,9 +30,11 @@ def test_a_member_with_a_long_name_looks_round_downloads_and_leaves(site, new_pa
     menu.click()
     page.get_by_role("link", name="Profile").click()
     expect(page.get_by_role("img", name="Klondike rating")).to_be_visible()
-    brand, button = page.locator(".brand").bounding_box(), menu.bounding_box()
-    assert button["y"] < brand["y"] + brand["height"], "The account buttons have wrapped."
-    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    for width in (1280, 1030, 375):
+        page.set_viewport_size({"width": width, "height": 700})
+        brand, button = page.locator(".brand").bounding_box(), menu.bounding_box()
+        assert button["y"] < brand["y"] + brand["height"], f"The header wraps at {width} px."
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
 
     assert violations_at(page, [page.url, "/accounts/data/"]) == []
     with page.expect_download() as download:

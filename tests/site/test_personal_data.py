@@ -15,6 +15,7 @@ from django.test.utils import CaptureQueriesContext
 from knox.models import AuthToken
 
 from accounts.models import Notice, User
+from accounts.tokens.models import NamedToken
 from config.site.personal_data import deleting, exporting
 from config.site.personal_data.inventory import HOLDINGS, MENTIONS
 from games.models import Game, Submission
@@ -59,12 +60,15 @@ def leaver(rival):
     user = make_player(NAME, first_name=NAME, last_name=NAME, is_staff=True, sound=True)
     address = EmailAddress.objects.create(user=user, email=user.email.lower(), primary=True)
     token, _ = AuthToken.objects.create(user)
+    NamedToken.objects.create(user, name=f"{NAME}’s laptop")
     user.groups.add(Group.objects.get(name="Organisers"))
     user.user_permissions.add(Permission.objects.first())
     Submission.objects.create(player=user, content=f"Player: {NAME}".encode())
     play(start_game(user), SCORING)
     finished_duel(user, rival)
-    cup = cups.make_competition(club=cups.make_club(user, rival))
+    cup = cups.make_competition(
+        club=cups.make_club(user, rival), series=cups.make_series(is_active=False)
+    )
     Reminder.objects.create(player=user, competition=cup)
     cups.play_round(user, cup)
     cups.play_round(rival, cup, actions="end")
@@ -78,7 +82,7 @@ def test_export_and_deletion_know_every_relation_to_a_user():
     relations = {
         f"{model._meta.label}.{field.name}"
         for model in apps.get_models(include_auto_created=True)
-        for field in model._meta.fields
+        for field in model._meta.local_fields
         if field.related_model is User
     }
     assert relations == {*HOLDINGS, *MENTIONS}, "Update config/site/personal_data/inventory.py."
@@ -105,7 +109,7 @@ def test_the_export_has_everything_but_credentials(leaver, rival):
     [duel] = data["duels.json"]
     assert (duel["opponent"], duel["outcome"], duel["rating"]["before"]) == ("rival", "won", 1500)
     everything = "".join(files.values())
-    secrets = (AuthToken.objects.get().digest, leaver.clubs.get().invitation_token)
+    secrets = (NamedToken.objects.get().digest, leaver.clubs.get().invitation_token)
     for secret in (leaver.password, rival.email, *secrets):
         assert secret not in everything
 

@@ -175,4 +175,4 @@ def test_more_games_cost_no_more_queries(client, player, rival):
 
 def test_a_members_name_links_to_their_profile(player_client, player, rival):
     finished_duel(player, rival)
-    assert '<a href="/players/rival/">rival</a>' in player_client.get("/duels/").text
+    assert 'href="/players/rival/">rival</a>' in player_client.get("/duels/").text

@@ -3,7 +3,7 @@
 from itertools import count
 from typing import NamedTuple
 
-from games import engine
+from games import engine, solvers
 from games.solvers import Budget
 
 
@@ -45,4 +45,9 @@ def lost_game(slug):
 def counted_budget(seconds, on_check=None):
     """A budget whose clock counts the search's checks, so that any machine gets the same result."""
     ticks = count()
-    return Budget(seconds, clock=lambda: next(ticks) / 100, on_check=on_check)
+    return Budget(seconds, clock=lambda: next(ticks) / 1000, on_check=on_check)
+
+
+def skip_improving(monkeypatch):
+    """Par is the first win found, where it would take all of its time."""
+    monkeypatch.setattr(solvers, "improve", lambda game, known, budget, **options: known)

@@ -29,6 +29,7 @@ HOLDINGS = {
     "leaderboards.Duel.host": Holding(records.duels, erased=False),
     "leaderboards.Entry.player": Holding(records.competitions, erased=False),
     "leaderboards.Rating.player": Holding(records.ratings, erased=False),
+    "leaderboards.SeasonRow.player": Holding(records.seasons, erased=False),
     "leaderboards.Seat.player": Holding(records.duels, erased=False),
     "admin.LogEntry.user": Holding(records.staff_actions, erased=False),
 }

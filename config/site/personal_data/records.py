@@ -13,6 +13,7 @@ from accounts.models import User
 from games.models import Game, Submission
 from games.selectors import own_games
 from leaderboards.boards.models import BoardEntry
+from leaderboards.competitions.models import SeasonRow
 from leaderboards.duels.selectors import own_duels, sight
 
 Record = Mapping[str, Any]
@@ -41,7 +42,8 @@ def permissions(user: User) -> Iterable[Record]:
 
 
 def tokens(user: User) -> Iterable[Record]:
-    return list(AuthToken.objects.filter(user=user).values("created", "expiry"))
+    own = AuthToken.objects.filter(user=user)
+    return list(own.values("created", "expiry", name=F("namedtoken__name")))
 
 
 def clubs(user: User) -> Iterable[Record]:
@@ -106,6 +108,11 @@ def competitions(user: User) -> Iterator[Record]:
             **_pick(entry.competition, "id name closes_at"),
             **_pick(entry, "score time_ms rounds_played rank medal disqualification"),
         }
+
+
+def seasons(user: User) -> Iterable[Record]:
+    rows = SeasonRow.objects.filter(player=user)
+    return rows.values("rank", "score", "time_ms", "weeks_played", name=F("season__series__name"))
 
 
 def staff_actions(user: User) -> Iterator[Record]:

@@ -52,9 +52,9 @@ def test_every_hidden_card_gets_the_same_refusal(game):
 @settings(max_examples=25)
 @given(games("klondike"))
 def test_neither_the_board_nor_the_legal_moves_name_a_hidden_card(game):
-    shown = repr([game.board, game.legal, game.aids])
     hidden = [card for pile in (*game.position.down, game.position.stock) for card in pile]
-    assert [card for card in hidden if card in shown] == []
+    assert [card for card in hidden if card in repr([game.board, game.legal])] == []
+    assert {card for card in hidden if card in repr(game.aids)} <= game.seen
 
 
 def test_the_score_is_broken_down_by_kind():

@@ -6,8 +6,8 @@ from games import engine
 from games.solvers import Solution, Verdict, review, review_points, solve
 from games.solvers.review import Findings, Outcome
 from games.solvers.review_course import Course
-from tests.support.blunders import BLUNDERS, counted_budget, lost_game
-from tests.support.games import won_line, won_lines
+from tests.support.blunders import BLUNDERS, counted_budget, lost_game, skip_improving
+from tests.support.games import won_line
 
 
 def course_of(slug, seed, actions):
@@ -47,7 +47,7 @@ def test_a_losing_move_that_was_undone_is_ignored(slug):
 
 
 def test_a_won_game_gets_only_a_par(slug, monkeypatch):
-    monkeypatch.setattr(review, "PAR_SECONDS", 1)
+    skip_improving(monkeypatch)
     course = course_of(slug, *won_line(slug)[:2])
     [findings] = review.investigate(course, Findings(), counted_budget)
     assert findings.outcome(course) == Outcome.WON
@@ -99,7 +99,10 @@ def test_an_undone_reset_is_still_charged():
 
 
 def test_reshuffles_cost_their_bonus_only_in_a_win():
-    line = next(line for line in won_lines("addiction") if line.score < 880)
-    won = course_of("addiction", line.seed, line.actions)
-    assert review_points.reshuffles(won).cost == 880 - line.score
+    seed, sound, _ = BLUNDERS["addiction"]
+    rest = solve(engine.play("addiction", seed=seed, actions=sound), counted_budget(600)).line
+    won = course_of("addiction", seed, [*sound.split(), *rest])
+    charge = review_points.reshuffles(won)
+    assert {str(won.replay.actions[n - 1].action) for n in charge.numbers} == {"reshuffle"}
+    assert charge.cost == 100 * len(charge.numbers) == 880 - won.score
     assert review_points.reshuffles(course_of("addiction", "1", "reshuffle end")) is None

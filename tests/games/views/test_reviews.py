@@ -5,7 +5,7 @@ from django.utils import timezone
 from games.models import Deal, Game, Question, Review
 from games.services import asking, pool, reviewing, solver_work
 from games.solvers import review as analysis
-from tests.support.blunders import counted_budget, lost_game
+from tests.support.blunders import counted_budget, lost_game, skip_improving
 from tests.support.games import play, start_game, win_game
 
 pytestmark = pytest.mark.django_db
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db
 def _quick_and_repeatable(monkeypatch, settings):
     settings.POOL_SIZE = 0
     monkeypatch.setattr(reviewing, "Budget", counted_budget)
-    monkeypatch.setattr(analysis, "PAR_SECONDS", 0.5)
+    skip_improving(monkeypatch)
     monkeypatch.setattr(solver_work, "LOOK_UP_EVERY_SECONDS", 0)
 
 
