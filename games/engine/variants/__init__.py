@@ -6,11 +6,15 @@ from typing import Any
 from games.engine.errors import InvalidDealError
 from games.engine.variant import Variant
 from games.engine.variants.addiction import Addiction
+from games.engine.variants.crescent import Crescent
+from games.engine.variants.freecell import FreeCell
 from games.engine.variants.klondike import Klondike
 
 _ALL: tuple[Variant[Any], ...] = (
     Klondike(),
     Addiction(),
+    FreeCell(),
+    Crescent(),
 )
 
 VARIANTS: dict[str, Variant[Any]] = {variant.slug: variant for variant in _ALL}

@@ -69,4 +69,72 @@ class Addiction:
         ]
 
 
-ORACLES = {"klondike": Klondike, "addiction": Addiction}
+def fits(card, parent):
+    return rank(parent) == rank(card) + 1 and red(parent) != red(card)
+
+
+class FreeCell:
+    most = 620
+
+    @staticmethod
+    def allows(game, action):
+        board = game.board
+        columns, cells = board["tableau"], board["cells"]
+        card, place = action.split("-")
+        own = next((column for column in columns if card in column), [card] * (card in cells))
+        if not own:
+            return False
+        moving = own[own.index(card) :]
+        if place == "f":
+            return len(moving) == 1 and rank(card) == rank(board["foundations"][card[1]]) + 1
+        if place[0] == "c":
+            return len(moving) == 1 and cells[int(place[1]) - 1] is None
+        target = columns[int(place[1]) - 1]
+        spaces = sum(not column for column in columns if column is not target)
+        return (
+            target is not own
+            and all(map(fits, moving[1:], moving))
+            and (not target or fits(card, target[-1]))
+            and len(moving) <= (cells.count(None) + 1) * 2**spaces
+        )
+
+    @staticmethod
+    def cards(game):
+        board = game.board
+        up = [r + s for s, top in board["foundations"].items() for r in RANKS[: rank(top)]]
+        return [card for pile in (*board["tableau"], board["cells"], up) for card in pile if card]
+
+
+class Crescent:
+    most = 1360
+
+    @staticmethod
+    def allows(game, action):
+        board = game.board
+        if action == "reshuffle":
+            return board["reshuffles_left"] > 0
+        tops = {f"t{n}": pile[-1] for n, pile in enumerate(board["tableau"], 1) if pile}
+        source, place = action.split("-")
+        if source[0] == "t":
+            card = tops.get(source)
+        else:
+            side = source[:-1]
+            card = board[side][source[-1]]
+            if {side, place} != {"up", "down"} or card[0] == {"up": "A", "down": "K"}[side]:
+                return False
+        if card is None:
+            return False
+        if place in ("up", "down"):
+            return rank(card) - rank(board[place][card[1]]) == (1 if place == "up" else -1)
+        other = tops.get(place)
+        return bool(other) and other[1] == card[1] and abs(rank(other) - rank(card)) in (1, 12)
+
+    @staticmethod
+    def cards(game):
+        board = game.board
+        up = [r + s for s, top in board["up"].items() for r in RANKS[1 : rank(top)]]
+        down = [r + s for s, top in board["down"].items() for r in RANKS[rank(top) - 1 : -1]]
+        return [card[:2] for pile in (*game.position.piles, up, down) for card in pile]
+
+
+ORACLES = {"klondike": Klondike, "addiction": Addiction, "freecell": FreeCell, "crescent": Crescent}

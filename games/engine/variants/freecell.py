@@ -1,0 +1,233 @@
+"""FreeCell: every card in view, four cells to park in, and Microsoft's numbered deals."""
+
+import re
+from collections.abc import Hashable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from games.engine import building, exploring
+from games.engine.actions import Action
+from games.engine.building import NO_FOUNDATIONS, PARENTS, Heights
+from games.engine.cards import KING, PACK, Card, Pile, name, rank
+from games.engine.variant import Board, Seen, Variant
+
+FOUNDATION = "f"
+CELLS = ("c1", "c2", "c3", "c4")
+COLUMNS = ("t1", "t2", "t3", "t4", "t5", "t6", "t7", "t8")
+MODULUS = 2**31
+
+
+class Position(NamedTuple):
+    columns: tuple[Pile, ...]
+    cells: tuple[Card | None, ...] = (None,) * len(CELLS)
+    foundations: Heights = NO_FOUNDATIONS
+
+
+def numbered_deck(number: int) -> Pile:
+    cards, deck, state = list(PACK), [], number
+    while cards:
+        state = (state * 214013 + 2531011) % MODULUS
+        index = (state >> 16) % len(cards)
+        cards[index], cards[-1] = cards[-1], cards[index]
+        deck.append(cards.pop())
+    return tuple(deck)
+
+
+def run_of(column: Pile) -> Pile:
+    """The cards at the top of a column that descend in alternating colours."""
+    start = len(column) - 1
+    while start > 0 and column[start - 1] in PARENTS[column[start]]:
+        start -= 1
+    return column[start:]
+
+
+def room(position: Position, *, into_empty: bool = False) -> int:
+    """The most cards that can move as one."""
+    return (position.cells.count(None) + 1) << (position.columns.count(()) - into_empty)
+
+
+def moves(position: Position) -> list[Action]:
+    columns, cells, foundations = position
+    ends = {column[-1]: place for place, column in zip(COLUMNS, columns, strict=True) if column}
+    spaces = [place for place, column in zip(COLUMNS, columns, strict=True) if not column]
+    free_cells = [place for place, card in zip(CELLS, cells, strict=True) if card is None]
+    most = room(position)
+    found = []
+    for run in (*((card,) for card in cells if card), *map(run_of, columns)):
+        for length, card in enumerate(reversed(run[-most:]), 1):
+            places = [FOUNDATION] * (length == 1 and building.goes_up(foundations, card))
+            places += sorted(ends[parent] for parent in PARENTS[card] if parent in ends)
+            places += free_cells * (length == 1) + spaces * (length <= most // 2)
+            found += [Action(card, place) for place in places]
+    return found
+
+
+def play(position: Position, move: Action) -> Position:
+    card, place = move
+    columns, foundations = list(position.columns), position.foundations
+    cells = [None if held == card else held for held in position.cells]
+    moving: Pile = (card,)
+    for index, column in enumerate(columns):
+        if card in column:
+            start = column.index(card)
+            columns[index], moving = column[:start], column[start:]
+    if place == FOUNDATION:
+        foundations = building.with_height(foundations, card, rank(card))
+    elif place in CELLS:
+        cells[CELLS.index(place)] = card
+    else:
+        columns[COLUMNS.index(place)] += moving
+    return Position(tuple(columns), tuple(cells), foundations)
+
+
+def _is_idle(position: Position, move: Action) -> bool:
+    """From one cell to another, or a whole column into an empty one."""
+    card, place = move
+    if place in COLUMNS and not position.columns[COLUMNS.index(place)]:
+        return any(column[:1] == (card,) for column in position.columns)
+    return place in CELLS and card in position.cells
+
+
+def _steps(position: Position) -> Iterator[tuple[Action, Position]]:
+    """One empty cell is as good as another, and so is one empty column."""
+    spare = [place for place, card in zip(CELLS, position.cells, strict=True) if not card][1:]
+    spare += [place for place, pile in zip(COLUMNS, position.columns, strict=True) if not pile][1:]
+    for move in moves(position):
+        if move.target not in spare and not _is_idle(position, move):
+            yield move, play(position, move)
+
+
+def _left_to_do(position: Position) -> int:
+    """Cards not yet up, and cards that lie where no move could put them. It never grows."""
+    misplaced = sum(
+        under not in PARENTS[card] for pile in position.columns for under, card in pairwise(pile)
+    )
+    return misplaced + len(PACK) - sum(position.foundations)
+
+
+def _layout(position: Position) -> Hashable:
+    return frozenset(position.columns), frozenset(position.cells)
+
+
+def _worth(position: Position) -> int:
+    """Cards up, room to move, and few cards on top of lower ones."""
+    blocking = 0
+    for column in position.columns:
+        lowest = KING
+        for card in column:
+            blocking += rank(card) > lowest
+            lowest = min(lowest, rank(card))
+    freedom = 3 * position.cells.count(None) + 5 * position.columns.count(())
+    return 4 * sum(position.foundations) + freedom - 2 * blocking - 2 * _left_to_do(position)
+
+
+def _why_not_there(position: Position, moving: Pile, place: str) -> str:
+    card = moving[0]
+    if place in CELLS:
+        return "A cell holds only one card." if len(moving) > 1 else "That cell is taken."
+    if place == FOUNDATION:
+        if len(moving) > 1:
+            return f"The {name(card)} has other cards on it."
+        return building.why_not_up(position.foundations, card)
+    target = position.columns[COLUMNS.index(place)]
+    if card in target:
+        return f"The {name(card)} is already in that column."
+    if target and target[-1] not in PARENTS[card]:
+        return building.why_not_on_a_card(card)
+    most = room(position, into_empty=not target)
+    return f"That is {len(moving)} cards, and there is room to move only {most}."
+
+
+def _why_no_tap(position: Position, moving: Pile) -> str:
+    card = moving[0]
+    at_bottom = any(column[:1] == (card,) for column in position.columns)
+    fitting = [
+        place
+        for place, column in zip(COLUMNS, position.columns, strict=True)
+        if column and column[-1] in PARENTS[card]
+    ]
+    if not at_bottom and () in position.columns:
+        fitting.append(COLUMNS[position.columns.index(())])
+    if fitting:
+        return _why_not_there(position, moving, fitting[0])
+    if at_bottom and rank(card) == KING:
+        return "That king is already at the bottom of a column."
+    needs = building.why_not_on_a_card(card)
+    return needs if len(moving) > 1 or card in position.cells else f"No cell is free. {needs}"
+
+
+class FreeCell(Variant[Position]):
+    slug = "freecell"
+    name = "FreeCell"
+    blurb = "Every card in view, four cells to park in, and nearly every deal can be won."
+    clock = 10 * 60
+    position_type = Position
+    places = (
+        {FOUNDATION: "the foundation"}
+        | {place: f"cell {place[1:]}" for place in CELLS}
+        | {place: f"column {place[1:]}" for place in COLUMNS}
+    )
+
+    def shuffle(self, seed: str) -> Pile:
+        if re.fullmatch(r"[1-9][0-9]*", seed) and int(seed) < MODULUS:
+            return numbered_deck(int(seed))
+        return super().shuffle(seed)
+
+    def deal(self, deck: Pile, seed: str) -> Position:
+        return Position(tuple(deck[first :: len(COLUMNS)] for first in range(len(COLUMNS))))
+
+    def moves(self, position: Position) -> list[Action]:
+        return moves(position)
+
+    def tap_tries(self, position: Position, move: Action) -> bool:
+        return not _is_idle(position, move)
+
+    def play(self, position: Position, move: Action) -> Position:
+        return play(position, move)
+
+    def refusal(self, position: Position, action: Action) -> str:
+        card, place = action
+        if building.height(position.foundations, card) >= rank(card):
+            return "Cards never leave a foundation."
+        column = next((column for column in position.columns if card in column), (card,))
+        moving = column[column.index(card) :]
+        if card not in run_of(column):
+            return f"The {name(card)} has other cards on it that are not in a run."
+        return _why_not_there(position, moving, place) if place else _why_no_tap(position, moving)
+
+    def points(self, position: Position) -> dict[str, int]:
+        return {
+            "Cards to the foundations": 10 * sum(position.foundations),
+            "Win": 100 * self.won(position),
+        }
+
+    def won(self, position: Position) -> bool:
+        return min(position.foundations) == KING
+
+    def board(self, position: Position) -> Board:
+        return {
+            "tableau": [list(column) for column in position.columns],
+            "cells": list(position.cells),
+            "foundations": building.tops(position.foundations),
+        }
+
+    def aids(self, position: Position, seen: Seen) -> dict[str, int]:
+        return {"room": room(position), "cards_up": sum(position.foundations)}
+
+    def hints(self, position: Position, seen: Seen) -> list[Action]:
+        return self.finish(position, seen)[:1] or exploring.improving(position, _steps, _worth)
+
+    def stuck(self, position: Position, seen: Seen) -> bool:
+        to_do = _left_to_do(position)
+        return exploring.dead_end(
+            position, _steps, lambda after: _left_to_do(after) < to_do, _layout
+        )
+
+    def finish(self, position: Position, seen: Seen) -> list[Action]:
+        piles = [*([card] for card in position.cells if card), *map(list, position.columns)]
+        heights, line = position.foundations, []
+        while ready := [pile for pile in piles if pile and building.goes_up(heights, pile[-1])]:
+            card = min(ready, key=lambda pile: rank(pile[-1])).pop()
+            heights = building.with_height(heights, card, rank(card))
+            line.append(Action(card, FOUNDATION))
+        return [] if any(piles) else line
