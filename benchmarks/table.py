@@ -7,10 +7,10 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from playwright.sync_api import Page, Request, sync_playwright
 
+from benchmarks.figures import Figure, percentile, report
 from benchmarks.slow_link import slow_link
 from games import engine
 from tests.browser.table import card, deal, expect_seq, sit, spot
@@ -40,21 +40,6 @@ PROBE = """() => {
 }"""
 LAST_ROUND_TRIPS = """() => performance.getEntriesByType("resource")
     .filter(({ name }) => name.endsWith("/act/")).slice(-2).map(({ duration }) => duration)"""
-
-
-class Figure(NamedTuple):
-    name: str
-    value: float
-    unit: str
-    limit: float | None = None
-
-    @property
-    def missed(self) -> bool:
-        return self.limit is not None and self.value > self.limit
-
-    def __str__(self) -> str:
-        target = f"target {self.limit:g}" if self.limit else ""
-        return f"{self.name:<56}{self.value:8.2f} {self.unit:<12}{target}{' MISSED' * self.missed}"
 
 
 def finished_requests(page: Page) -> list[Request]:
@@ -105,7 +90,7 @@ def steady_play(page: Page, slug: str) -> Iterator[Figure]:
             tap("#undo", "undo")
             tap("#redo", table.undone[-1])
     responses = page.evaluate("probe.responses")
-    slow = statistics.quantiles(responses, n=20, method="inclusive")[-1]
+    slow = percentile(responses, 95)
     largest = max(kilobytes(request) for request in requests if request.method == "POST")
     yield Figure(f"{slug}: input to response, p95 of {len(responses)}", slow, "ms", 50)
     yield Figure(f"{slug}: largest answer to a move", largest, "kB", 4)
@@ -147,17 +132,12 @@ def measure(url: str) -> Iterator[Figure]:
 
 
 def main() -> int:
-    missed = False
     with (
         tempfile.TemporaryDirectory() as folder,
         Site(folder) as site,
         slow_link(site.url, ROUND_TRIP) as url,
     ):
-        for figure in measure(url):
-            sys.stdout.write(f"{figure}\n")
-            missed |= figure.missed
-    sys.stdout.write(f"Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores.\n")
-    return int(missed)
+        return report(measure(url))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+"""Code that runs with a benchmark site's own settings and database."""
