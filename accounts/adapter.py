@@ -5,7 +5,9 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.contrib import messages
+from django.core.exceptions import ImproperlyConfigured, PermissionDenied
 from django.http import HttpRequest
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts import invitations
 from accounts.models import NAME_TAKEN
@@ -14,6 +16,8 @@ logger = logging.getLogger(__name__)
 
 MAIL_FAILED = "We could not send you an email. You can still play; ask for it again in a while."
 MAIL_SENT_TEMPLATE = "account/messages/email_confirmation_sent.txt"
+UNKNOWN_ADDRESS = "192.0.2.0"
+"""Reserved for documentation, so no real client has it."""
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -21,6 +25,26 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return invitations.may_sign_up(request)
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        """Clients whose address cannot be told share one allowance, where allauth refuses them."""
+        try:
+            return str(super().get_client_ip(request))
+        except (ImproperlyConfigured, PermissionDenied):
+            return UNKNOWN_ADDRESS
+
+    def is_safe_url(self, url: str) -> bool:
+        """Only this site. Allauth would allow any of ALLOWED_HOSTS, such as 127.0.0.1."""
+        request = self.request
+        return url_has_allowed_host_and_scheme(url, request.get_host(), request.is_secure())
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """One count for a name, under any Host header and in any spelling that finds its account.
+
+        PostgreSQL compares names in upper case, where a dotless ı is an I.
+        """
+        login: str = credentials.get("email", credentials.get("username", ""))
+        return login.casefold().upper()
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Send an email, but let the player carry on if the mail server is down."""

@@ -17,7 +17,14 @@ NAME_TAKEN = "That username is taken. Choose another."
 
 class UserManager(DjangoUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(username__iexact=username)
+        return self.named(username or "").get()
+
+    def named(self, username: str) -> models.QuerySet["User"]:
+        """The user with this name in any case. With `iexact`, SQLite would read every user."""
+        if not username.isprintable():
+            # No name is like that, and PostgreSQL refuses to search for a NUL.
+            return self.none()
+        return self.alias(name=Upper("username")).filter(name=Upper(models.Value(username)))
 
     def create_guest(self) -> "User":
         """A player with no usable password, whom only a session can reach."""

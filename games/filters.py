@@ -5,8 +5,8 @@ from typing import Any
 
 import django_filters
 from django import forms
-from django.db.models import F, Q, QuerySet, Value, Window
-from django.db.models.functions import Rank, Upper
+from django.db.models import F, Q, QuerySet, Window
+from django.db.models.functions import Rank
 from django.http import QueryDict
 
 from accounts.models import User
@@ -93,8 +93,6 @@ def _runs_of(username: str, seed: str) -> list[Q]:
     if seed:
         runs = [Q(deal=pk) for pk in revealed_deals(seed).values_list("pk", flat=True)]
     if username:
-        # Not `iexact`, for which SQLite reads every user.
-        members = User.objects.alias(name=Upper("username")).filter(is_guest=False)
-        named = members.filter(name=Upper(Value(username))).values_list("pk", flat=True)
+        named = User.objects.named(username).filter(is_guest=False).values_list("pk", flat=True)
         runs = [run & Q(player=pk) for pk in named for run in runs]
     return runs

@@ -194,7 +194,7 @@ def test_others_results_stay_whole_under_an_anonymous_name(leaver, rival):
         assert "Deleted player" in page
         assert "/players/deleted" not in page
     game = Game.objects.get(player=leaver, kind="duel")
-    assert "Player: Deleted player\n" in replay_file(game)
+    assert '[Player "Deleted player"]\n' in replay_file(game)
     for name in (NAME, game.player.username):
         assert client.get(f"/players/{name}/").status_code == 404
 

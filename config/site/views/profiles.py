@@ -9,8 +9,7 @@ from config.site import profiles
 
 @require_safe
 def profile(request: HttpRequest, username: str) -> HttpResponse:
-    # No name has an unprintable character, and PostgreSQL refuses to search for a NUL.
-    person = username.isprintable() and User.objects.filter(username__iexact=username).first()
+    person = User.objects.named(username).first()
     if not person or not person.has_profile:
         raise Http404
     viewer = current_player(request)

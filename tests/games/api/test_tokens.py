@@ -34,3 +34,8 @@ def test_guessing_passwords_is_throttled(player):
     for _ in range(12):
         ask(password="wrong")
     assert refusal(ask()) == (429, "throttled")
+
+
+def test_a_client_with_no_known_address_gets_a_token(client, player):
+    credentials = {"username": "player", "password": PASSWORD}
+    assert "token" in client.post("/api/v1/auth/token/", credentials, REMOTE_ADDR="").json()
