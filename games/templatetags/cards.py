@@ -88,6 +88,13 @@ def below(card: str | None) -> str:
 
 
 @register.filter
+def above(card: str) -> str:
+    """The cards under this one on a foundation that is built down, bottom first."""
+    ranks = range(cards.KING, cards.rank(card), -1)
+    return " ".join(cards.card_of(rank, cards.suit(card)) for rank in ranks)
+
+
+@register.filter
 def card_name(card: str) -> str:
     return cards.name(card)
 
