@@ -89,6 +89,7 @@ class Migration(migrations.Migration):
                         verbose_name="variant",
                     ),
                 ),
+                ("rules", models.PositiveSmallIntegerField(verbose_name="rules version")),
                 (
                     "kind",
                     models.CharField(
