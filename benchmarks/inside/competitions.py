@@ -77,6 +77,7 @@ def _verified_game(round_: Round) -> Game:
     return Game(
         deal=round_.deal,
         variant_slug=round_.deal.variant_slug,
+        rules=round_.deal.rules,
         kind=Game.Kind.COMPETITION,
         time_limit=round_.competition.time_limit,
         deadline=now,

@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from games import engine
 from games.engine.variant import Variant
 from games.models.deal import Deal, DealChoice, variant_choices
 
@@ -54,8 +55,9 @@ class Game(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, related_name="games", db_index=False
     )
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
-    # A copy of the deal's, so that lists by variant can be read from one index.
+    # Copies of the deal's, so that a list by variant reads one index and a move reads one row.
     variant_slug = models.CharField("variant", max_length=20, choices=variant_choices)
+    rules = models.PositiveSmallIntegerField("rules version")
     kind = models.CharField(max_length=12, choices=Kind, default=Kind.PRACTICE)
     deal_choice = models.CharField(max_length=8, choices=DealChoice, default=DealChoice.WINNABLE)
     assisted = models.BooleanField(default=False, help_text="The player asked the solver.")
@@ -122,7 +124,7 @@ class Game(models.Model):
 
     @property
     def variant(self) -> Variant[Any]:
-        return self.deal.variant
+        return engine.get_variant(self.variant_slug, self.rules)
 
     @property
     def is_practice(self) -> bool:

@@ -54,6 +54,7 @@ def start(
         player=player,
         deal=deal,
         variant_slug=deal.variant_slug,
+        rules=deal.rules,
         kind=kind,
         started_at=now,
         time_limit=time_limit,

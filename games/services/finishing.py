@@ -13,8 +13,7 @@ from games.services import dealing, jobs
 
 def lock(game_id: UUID, **filters: Any) -> Game:
     """A game that nobody else can change until the transaction ends."""
-    games = Game.objects.select_for_update(of=("self",), no_key=True).select_related("deal")
-    return games.get(pk=game_id, **filters)
+    return Game.objects.select_for_update(no_key=True).get(pk=game_id, **filters)
 
 
 def finish(game: Game, ending: Game.Ending, now: datetime) -> None:

@@ -20,6 +20,7 @@ pytestmark = pytest.mark.django_db
 def finished(player, deal, **fields):
     result = {"finished_at": timezone.now(), "ending": "ended", "verification": "verified"}
     return Game.objects.create(
+        rules=1,
         player=player, deal=deal, variant_slug=deal.variant_slug, state={}, **result | fields
     )
 
