@@ -8,7 +8,8 @@ from django.conf import settings
 from django.db import migrations, models
 
 import games.models.deal
-import leaderboards.competitions.models
+import leaderboards.competitions.models.club
+import leaderboards.competitions.models.series
 
 
 class Migration(migrations.Migration):
@@ -147,8 +148,8 @@ class Migration(migrations.Migration):
                 (
                     "time_zone",
                     models.CharField(
-                        choices=leaderboards.competitions.models.time_zone_choices,
-                        default=leaderboards.competitions.models.site_time_zone,
+                        choices=leaderboards.competitions.models.series.time_zone_choices,
+                        default=leaderboards.competitions.models.series.site_time_zone,
                         max_length=64,
                     ),
                 ),
@@ -197,7 +198,7 @@ class Migration(migrations.Migration):
                 (
                     "invitation_token",
                     models.CharField(
-                        default=leaderboards.competitions.models.new_token,
+                        default=leaderboards.competitions.models.club.new_token,
                         editable=False,
                         max_length=32,
                         unique=True,
@@ -299,6 +300,13 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Duel",
             fields=[
+                ("voided_at", models.DateTimeField(blank=True, editable=False, null=True)),
+                (
+                    "void_reason",
+                    models.CharField(
+                        blank=True, editable=False, max_length=300, verbose_name="reason"
+                    ),
+                ),
                 (
                     "id",
                     models.UUIDField(
@@ -331,6 +339,7 @@ class Migration(migrations.Migration):
                             ("open", "Open"),
                             ("finished", "Finished"),
                             ("expired", "Expired"),
+                            ("void", "Void"),
                         ],
                         default="open",
                         max_length=8,
@@ -397,6 +406,12 @@ class Migration(migrations.Migration):
                 ("score", models.IntegerField(default=0)),
                 ("time_ms", models.PositiveBigIntegerField(default=0, verbose_name="time used")),
                 (
+                    "sort_key",
+                    models.BigIntegerField(
+                        default=0, help_text="Score and time together. Lower is better."
+                    ),
+                ),
+                (
                     "rounds_played",
                     models.PositiveSmallIntegerField(default=0, help_text="Verified games only."),
                 ),
@@ -442,6 +457,32 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="EntryTally",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("shift", models.PositiveSmallIntegerField()),
+                ("bucket", models.BigIntegerField()),
+                ("size", models.PositiveIntegerField()),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="leaderboards.competition",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "entry tallies",
+            },
+        ),
+        migrations.CreateModel(
             name="Rating",
             fields=[
                 (
@@ -479,6 +520,13 @@ class Migration(migrations.Migration):
                     "id",
                     models.BigAutoField(
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("voided_at", models.DateTimeField(blank=True, editable=False, null=True)),
+                (
+                    "void_reason",
+                    models.CharField(
+                        blank=True, editable=False, max_length=300, verbose_name="reason"
                     ),
                 ),
                 ("number", models.PositiveSmallIntegerField()),
@@ -629,6 +677,12 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                (
+                    "place",
+                    models.PositiveIntegerField(
+                        help_text="From 1, never shared. A page is a range of these."
+                    ),
+                ),
                 ("rank", models.PositiveIntegerField()),
                 ("score", models.BigIntegerField()),
                 ("time_ms", models.PositiveBigIntegerField(verbose_name="time used")),
@@ -702,6 +756,8 @@ class Migration(migrations.Migration):
                 ("before", models.IntegerField()),
                 ("after", models.IntegerField()),
                 ("provisional", models.BooleanField()),
+                ("mu_before", models.FloatField()),
+                ("sigma_before", models.FloatField()),
                 (
                     "rating",
                     models.ForeignKey(
@@ -829,6 +885,13 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("voided_at", models.DateTimeField(blank=True, editable=False, null=True)),
+                (
+                    "void_reason",
+                    models.CharField(
+                        blank=True, editable=False, max_length=300, verbose_name="reason"
+                    ),
+                ),
                 (
                     "variant_slug",
                     models.CharField(
@@ -875,6 +938,10 @@ class Migration(migrations.Migration):
                 name="duel_open",
             ),
         ),
+        migrations.AddIndex(
+            model_name="duel",
+            index=models.Index(fields=["variant_slug", "closed_at"], name="duel_closing_order"),
+        ),
         migrations.AddConstraint(
             model_name="duel",
             constraint=models.UniqueConstraint(
@@ -896,6 +963,11 @@ class Migration(migrations.Migration):
                     models.Q(
                         ("closed_at__isnull", False), ("matched_at", None), ("status", "expired")
                     ),
+                    models.Q(
+                        ("closed_at__isnull", False),
+                        ("status", "void"),
+                        ("voided_at__isnull", False),
+                    ),
                     _connector="OR",
                 ),
                 name="duel_status_fits_its_times",
@@ -905,7 +977,7 @@ class Migration(migrations.Migration):
             model_name="entry",
             index=models.Index(
                 condition=models.Q(("disqualified_at", None)),
-                fields=["competition", "-score", "time_ms", "id"],
+                fields=["competition", "sort_key", "player"],
                 name="entry_standings",
             ),
         ),
@@ -913,6 +985,12 @@ class Migration(migrations.Migration):
             model_name="entry",
             constraint=models.UniqueConstraint(
                 fields=("competition", "player"), name="one_entry_a_player"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="entrytally",
+            constraint=models.UniqueConstraint(
+                fields=("competition", "shift", "bucket"), name="one_entry_tally_a_bucket"
             ),
         ),
         migrations.AddConstraint(
@@ -1014,7 +1092,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="seasonrow",
-            index=models.Index(fields=["season", "rank", "player"], name="season_order"),
+            index=models.Index(fields=["season", "place"], name="season_order"),
         ),
         migrations.AddConstraint(
             model_name="seasonrow",
