@@ -91,6 +91,10 @@ class Migration(migrations.Migration):
                 ),
                 ("rules", models.PositiveSmallIntegerField(verbose_name="rules version")),
                 (
+                    "sealed",
+                    models.BooleanField(default=False, help_text="Its deal is still secret."),
+                ),
+                (
                     "kind",
                     models.CharField(
                         choices=[
@@ -405,7 +409,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="game",
             index=models.Index(
-                condition=models.Q(("finished_at__isnull", False)),
+                condition=models.Q(("finished_at__isnull", False), ("sealed", False)),
                 fields=["-finished_at", "-id"],
                 name="game_newest_of_all",
             ),
@@ -413,7 +417,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="game",
             index=models.Index(
-                condition=models.Q(("finished_at__isnull", False)),
+                condition=models.Q(("finished_at__isnull", False), ("sealed", False)),
                 fields=["-score", "time_ms", "id"],
                 name="game_best_of_all",
             ),
@@ -421,7 +425,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="game",
             index=models.Index(
-                condition=models.Q(("finished_at__isnull", False)),
+                condition=models.Q(("finished_at__isnull", False), ("sealed", False)),
                 fields=["variant_slug", "kind", "ending", "-finished_at", "-id"],
                 name="game_newest_by_category",
             ),
@@ -429,7 +433,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="game",
             index=models.Index(
-                condition=models.Q(("finished_at__isnull", False)),
+                condition=models.Q(("finished_at__isnull", False), ("sealed", False)),
                 fields=["variant_slug", "kind", "ending", "-score", "time_ms", "id"],
                 name="game_best_by_category",
             ),
@@ -437,7 +441,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="game",
             index=models.Index(
-                condition=models.Q(("finished_at__isnull", False)),
+                condition=models.Q(("finished_at__isnull", False), ("sealed", False)),
                 fields=["player", "-finished_at", "-id"],
                 name="game_newest_by_player",
             ),
@@ -445,7 +449,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="game",
             index=models.Index(
-                condition=models.Q(("finished_at__isnull", False)),
+                condition=models.Q(("finished_at__isnull", False), ("sealed", False)),
                 fields=["player", "-score", "time_ms", "id"],
                 name="game_best_by_player",
             ),
@@ -453,7 +457,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="game",
             index=models.Index(
-                condition=models.Q(("finished_at__isnull", False)),
+                condition=models.Q(("finished_at__isnull", False), ("sealed", False)),
                 fields=["deal", "-finished_at", "-id"],
                 name="game_newest_by_deal",
             ),
@@ -461,7 +465,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="game",
             index=models.Index(
-                condition=models.Q(("finished_at__isnull", False)),
+                condition=models.Q(("finished_at__isnull", False), ("sealed", False)),
                 fields=["deal", "-score", "time_ms", "id"],
                 name="game_best_by_deal",
             ),
