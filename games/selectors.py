@@ -8,7 +8,9 @@ from games.engine.replay import Replay, TimedAction
 from games.models import Game
 
 PRIVATE_PRACTICE = Q(kind=Game.Kind.PRACTICE, player__private_practice=True)
-PUBLIC = Q(finished_at__isnull=False, deal__revealed_at__isnull=False) & ~PRIVATE_PRACTICE
+# The deal decides what is secret. `sealed` only lets the database use the lists' indexes.
+REVEALED = Q(deal__revealed_at__isnull=False, sealed=False)
+PUBLIC = Q(finished_at__isnull=False) & REVEALED & ~PRIVATE_PRACTICE
 
 
 def own_games(player: User | None) -> QuerySet[Game]:

@@ -78,6 +78,7 @@ def _verified_game(round_: Round) -> Game:
         deal=round_.deal,
         variant_slug=round_.deal.variant_slug,
         rules=round_.deal.rules,
+        sealed=True,
         kind=Game.Kind.COMPETITION,
         time_limit=round_.competition.time_limit,
         deadline=now,

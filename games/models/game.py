@@ -22,11 +22,11 @@ BEST_FIRST = ("-score", "time_ms", "id")
 
 
 def _list_indexes(name: str, *columns: str) -> Iterator[models.Index]:
-    """Hold the finished games that agree on these columns, in both orders."""
+    """Hold the finished, unsealed games that agree on these columns, in both orders."""
     for sort, order in (("newest", NEWEST_FIRST), ("best", BEST_FIRST)):
         yield models.Index(
             fields=(*columns, *order),
-            condition=Q(finished_at__isnull=False),
+            condition=Q(finished_at__isnull=False, sealed=False),
             name=f"game_{sort}_{name}",
         )
 
@@ -58,6 +58,8 @@ class Game(models.Model):
     # Copies of the deal's, so that a list by variant reads one index and a move reads one row.
     variant_slug = models.CharField("variant", max_length=20, choices=variant_choices)
     rules = models.PositiveSmallIntegerField("rules version")
+    # So that no list has to read its way past all the entries of a running competition.
+    sealed = models.BooleanField(default=False, help_text="Its deal is still secret.")
     kind = models.CharField(max_length=12, choices=Kind, default=Kind.PRACTICE)
     deal_choice = models.CharField(max_length=8, choices=DealChoice, default=DealChoice.WINNABLE)
     assisted = models.BooleanField(default=False, help_text="The player asked the solver.")

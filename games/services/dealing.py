@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
@@ -33,10 +34,12 @@ def create(variant: Variant[Any], seed: str, **fields: Any) -> Deal:
     )
 
 
+@transaction.atomic(savepoint=False)
 def reveal(deal: Deal) -> None:
     if deal.is_secret:
         deal.revealed_at = timezone.now()
         Deal.objects.filter(pk=deal.pk, revealed_at=None).update(revealed_at=deal.revealed_at)
+        Game.objects.filter(deal=deal, sealed=True).update(sealed=False)
 
 
 def start(
@@ -55,6 +58,7 @@ def start(
         deal=deal,
         variant_slug=deal.variant_slug,
         rules=deal.rules,
+        sealed=deal.is_secret,
         kind=kind,
         started_at=now,
         time_limit=time_limit,

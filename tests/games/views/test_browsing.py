@@ -120,6 +120,13 @@ def test_secret_running_and_private_games_are_not_listed(player_client, player, 
     assert not player_client.get("/deals/klondike/1/").context["page"]
 
 
+def test_a_game_enters_the_lists_indexes_when_its_deal_is_revealed(player):
+    game = play(start_game(player, secret=True, kind="daily"), "end")
+    assert game.sealed
+    dealing.reveal(game.deal)
+    assert walk(5) == [game]
+
+
 def test_a_deal_ranks_results_by_the_rules(client, player_client, player, rival):
     deal, twin = make_deal(), make_deal()
     slow = finished(player, deal, score=50, time_ms=9, assisted=True)
