@@ -44,6 +44,9 @@ class Variant(ABC, Generic[P]):
     pack: Pile = PACK
     """The cards that a deck must hold."""
 
+    seed_note = ""
+    """What a player should know before typing a seed, where ``shuffle`` treats some specially."""
+
     # The notation, each part with the words that a player would use for it.
     words: Mapping[str, str] = {}
     sources: Mapping[str, str] = CARD_NAMES
@@ -60,6 +63,14 @@ class Variant(ABC, Generic[P]):
     @abstractmethod
     def moves(self, position: P) -> list[Action]:
         """Every legal action but undo and end; those of one source in the order a tap tries."""
+
+    def card_at(self, position: P, source: str) -> Card | None:
+        """The card in view that a source stands for. With one pack, that is its own name."""
+        return source if source in CARD_NAMES else None
+
+    def landing(self, move: Action, card: Card) -> str:
+        """The source that stands for a card once it has made this move."""
+        return move.source
 
     def tap_tries(self, position: P, move: Action) -> bool:
         """Whether a tap may choose this legal move."""
@@ -124,11 +135,15 @@ class Variant(ABC, Generic[P]):
             raise UnreadableActionError(f"{quoted} names a place that {self.name} does not have.")
         raise UnreadableActionError(f"{quoted} is not an action in {self.name}.")
 
-    def describe(self, action: Action) -> str:
-        """An action in a player's words: "5 of hearts to column 3"."""
-        if action.target:
-            return f"{self.sources[action.source]} to {self.places[action.target]}"
-        return self._words.get(action.source) or self.sources[action.source]
+    def describe(self, action: Action, card: Card | None = None) -> str:
+        """An action in a player's words: "5 of hearts to column 3".
+
+        Given the card that moves, it names it even if the action only says where it lies.
+        """
+        words = self._words.get(action.source) or self.sources[action.source]
+        if card and card != action.source:
+            words = f"{CARD_NAMES[card]} from {words}"
+        return f"{words} to {self.places[action.target]}" if action.target else words
 
     @cached_property
     def _words(self) -> dict[str, str]:

@@ -1,7 +1,8 @@
 """FreeCell: every card in view, four cells to park in, and Microsoft's numbered deals."""
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ FOUNDATION = "f"
 CELLS = ("c1", "c2", "c3", "c4")
 COLUMNS = ("t1", "t2", "t3", "t4", "t5", "t6", "t7", "t8")
 MODULUS = 2**31
+SEQUELS = 2
 
 
 class Position(NamedTuple):
@@ -33,6 +35,7 @@ def numbered_deck(number: int) -> Pile:
     return tuple(deck)
 
 
+@lru_cache(maxsize=1024)
 def run_of(column: Pile) -> Pile:
     """The cards at the top of a column that descend in alternating colours."""
     start = len(column) - 1
@@ -88,37 +91,63 @@ def _is_idle(position: Position, move: Action) -> bool:
     return place in CELLS and card in position.cells
 
 
-def _steps(position: Position) -> Iterator[tuple[Action, Position]]:
+def _distinct(position: Position, legal: Iterable[Action]) -> list[Action]:
     """One empty cell is as good as another, and so is one empty column."""
     spare = [place for place, card in zip(CELLS, position.cells, strict=True) if not card][1:]
     spare += [place for place, pile in zip(COLUMNS, position.columns, strict=True) if not pile][1:]
-    for move in moves(position):
-        if move.target not in spare and not _is_idle(position, move):
-            yield move, play(position, move)
+    return [move for move in legal if move.target not in spare and not _is_idle(position, move)]
+
+
+def _steps(position: Position) -> Iterator[tuple[Action, Position]]:
+    return ((move, play(position, move)) for move in _distinct(position, moves(position)))
+
+
+@lru_cache(maxsize=1024)
+def _misplaced(column: Pile) -> int:
+    return sum(under not in PARENTS[card] for under, card in pairwise(column))
 
 
 def _left_to_do(position: Position) -> int:
     """Cards not yet up, and cards that lie where no move could put them. It never grows."""
-    misplaced = sum(
-        under not in PARENTS[card] for pile in position.columns for under, card in pairwise(pile)
-    )
-    return misplaced + len(PACK) - sum(position.foundations)
+    return sum(map(_misplaced, position.columns)) + len(PACK) - sum(position.foundations)
 
 
 def _layout(position: Position) -> Hashable:
     return frozenset(position.columns), frozenset(position.cells)
 
 
-def _worth(position: Position) -> int:
-    """Cards up, room to move, and few cards on top of lower ones."""
-    blocking = 0
-    for column in position.columns:
-        lowest = KING
-        for card in column:
-            blocking += rank(card) > lowest
-            lowest = min(lowest, rank(card))
-    freedom = 3 * position.cells.count(None) + 5 * position.columns.count(())
-    return 4 * sum(position.foundations) + freedom - 2 * blocking - 2 * _left_to_do(position)
+class _Line(NamedTuple):
+    """A position that a hint looks ahead to, and how it came about."""
+
+    position: Position
+    moved: Card = ""
+    legal_before: frozenset[Action] = frozenset()
+
+
+def _sequels(line: _Line) -> Iterator[tuple[Action, _Line]]:
+    """A hint follows one idea: after its first move, only a few that the last made possible."""
+    legal = moves(line.position)
+    opened = (m for m in legal if m not in line.legal_before and m.source != line.moved)
+    before = frozenset(legal)
+    for move in _distinct(line.position, opened)[: SEQUELS if line.moved else None]:
+        yield move, _Line(play(line.position, move), move.source, before)
+
+
+@lru_cache(maxsize=1024)
+def _burden(column: Pile, foundations: Heights) -> int:
+    """What is wrong with a column: cards out of order, on lower ones, or on the next to go up."""
+    burden, lowest = 3 * _misplaced(column), KING
+    for depth, card in enumerate(column, 1):
+        burden += 2 * (rank(card) > lowest)
+        burden += (len(column) - depth) * building.goes_up(foundations, card)
+        lowest = min(lowest, rank(card))
+    return burden
+
+
+def _worth(line: _Line) -> int:
+    columns, cells, foundations = line.position
+    freedom = 5 * cells.count(None) + 8 * columns.count(())
+    return 4 * sum(foundations) + freedom - sum(_burden(pile, foundations) for pile in columns)
 
 
 def _why_not_there(position: Position, moving: Pile, place: str) -> str:
@@ -161,6 +190,7 @@ class FreeCell(Variant[Position]):
     name = "FreeCell"
     blurb = "Every card in view, four cells to park in, and nearly every deal can be won."
     clock = 10 * 60
+    seed_note = f"A number from 1 to {MODULUS - 1} deals Microsoft's game of that number."
     position_type = Position
     places = (
         {FOUNDATION: "the foundation"}
@@ -212,10 +242,12 @@ class FreeCell(Variant[Position]):
         }
 
     def aids(self, position: Position, seen: Seen) -> dict[str, int]:
-        return {"room": room(position), "cards_up": sum(position.foundations)}
+        return {"room": room(position)}
 
     def hints(self, position: Position, seen: Seen) -> list[Action]:
-        return self.finish(position, seen)[:1] or exploring.improving(position, _steps, _worth)
+        return self.finish(position, seen)[:1] or exploring.improving(
+            _Line(position), _sequels, _worth
+        )
 
     def stuck(self, position: Position, seen: Seen) -> bool:
         to_do = _left_to_do(position)
