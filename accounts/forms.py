@@ -3,6 +3,8 @@
 from typing import Any, ClassVar
 
 from allauth.account import forms
+from allauth.account.adapter import get_adapter
+from django.contrib.admin.forms import AdminAuthenticationForm
 from django.forms import ModelForm, RadioSelect
 
 from accounts import preferences, usernames
@@ -23,6 +25,18 @@ class LoginForm(forms.LoginForm):  # type: ignore[misc]
         self.fields["login"].label = "Username or email"
         self.fields["remember"].label = "Keep me logged in"
         self.fields["remember"].initial = True
+
+
+class AdminLoginForm(AdminAuthenticationForm):
+    """Asks allauth, so that wrong passwords here count towards the login page's lockout."""
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            self.user_cache = get_adapter().authenticate(self.request, **self.cleaned_data)
+            if self.user_cache is None:
+                raise self.get_invalid_login_error()
+            self.confirm_login_allowed(self.user_cache)
+        return self.cleaned_data
 
 
 class PreferencesForm(ModelForm[User]):

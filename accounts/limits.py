@@ -11,7 +11,7 @@ from allauth.core.internal.ratelimit import get_ip
 from django.conf import settings
 from django.core.cache import cache
 from django.core.cache.backends.locmem import LocMemCache
-from django.core.exceptions import NON_FIELD_ERRORS, ImproperlyConfigured, PermissionDenied
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -46,7 +46,7 @@ class Limit:
         wait = self._spend(f"player:{player.pk}", 1) if player else 0
         # Anybody can become a new guest by dropping a cookie.
         if not wait and (player is None or player.is_guest):
-            wait = self._spend(f"address:{_address(request)}", CLASSROOM)
+            wait = self._spend(f"address:{get_ip(request)}", CLASSROOM)
         return wait
 
     def _spend(self, who: str, players: int) -> int:
@@ -66,8 +66,9 @@ ACTIONS = Limit("actions", burst=600, per_minute=1800, shared=False)
 REQUESTS = Limit("requests", burst=600, per_minute=1800, shared=False)
 NEW_GAMES = Limit("new-games", burst=120, per_minute=60)
 UPLOADS = Limit("uploads", burst=60, per_minute=20)
-QUESTIONS = Limit("questions", burst=60, per_minute=30)
+QUESTIONS = Limit("questions", burst=120, per_minute=60)
 REVIEWS = Limit("reviews", burst=20, per_minute=4)
+PREFERENCES = Limit("preferences", burst=30, per_minute=30)
 PASSWORDS = Limit("passwords", burst=10, per_minute=10)
 
 
@@ -94,7 +95,7 @@ def too_many_requests(request: HttpRequest, wait: int = 60) -> HttpResponse:
 
 
 def reporting_lockouts(login: View) -> View:
-    """Allauth's login form explains a lockout, but would answer it with a 200."""
+    """A login form explains a lockout, but would answer it with a 200."""
 
     @wraps(login)
     def view(request: HttpRequest) -> Any:
@@ -106,11 +107,3 @@ def reporting_lockouts(login: View) -> View:
         return response
 
     return cast("View", view)
-
-
-def _address(request: HttpRequest) -> str:
-    try:
-        return str(get_ip(request))
-    except (ImproperlyConfigured, PermissionDenied):
-        # X-Forwarded-For is not what the proxies should have sent.
-        return "unknown"

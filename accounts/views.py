@@ -7,7 +7,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import invitations
+from accounts import invitations, limits
 from accounts.forms import PreferencesForm
 from accounts.guests import current_player, ensure_player
 from accounts.models import Invitation, Notice
@@ -15,6 +15,7 @@ from accounts.models import Invitation, Notice
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@limits.limited(limits.PREFERENCES)
 def preferences(request: HttpRequest) -> HttpResponse:
     """Show and save the player's preferences. A new visitor who saves becomes a guest."""
     back = request.GET.get("next", "")

@@ -3,9 +3,11 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 
 from accounts import limits
+from accounts.forms import AdminLoginForm
 from games.api.errors import no_such_route
 
 admin.site.site_header = admin.site.site_title = "Evenhand admin"
+admin.site.login_form = AdminLoginForm
 
 # Allauth looks for this name.
 handler429 = limits.too_many_requests
@@ -17,7 +19,7 @@ urlpatterns = [
     path("accounts/login/", limits.reporting_lockouts(login)),
     path("accounts/tokens/", include("accounts.tokens.urls")),
     path("accounts/", include("accounts.urls")),
-    path("admin/login/", limits.limited(limits.PASSWORDS)(admin.site.login)),
+    path("admin/login/", limits.reporting_lockouts(admin.site.login)),
     path("admin/", admin.site.urls),
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("leaderboards.api")),

@@ -77,5 +77,5 @@ class SubmissionViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Submi
         except submitting.TooLargeError as error:
             raise errors.TooLarge(str(error)) from error
         except submitting.TooManyError as error:
-            raise exceptions.Throttled(detail=str(error)) from error
+            raise exceptions.Throttled(error.wait, str(error)) from error
         return Response(self.get_serializer(submission).data, status.HTTP_202_ACCEPTED)

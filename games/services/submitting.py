@@ -1,6 +1,7 @@
 """Taking in replay files, and judging them in the background."""
 
 import logging
+import math
 from datetime import timedelta
 from uuid import UUID
 
@@ -28,16 +29,18 @@ class TooLargeError(ValueError):
 
 
 class TooManyError(ValueError):
-    def __init__(self) -> None:
+    def __init__(self, wait: timedelta) -> None:
         super().__init__(f"You can submit {MAX_AN_HOUR} replays an hour. Try again later.")
+        self.wait = math.ceil(wait.total_seconds())
 
 
 def submit(player: User, content: bytes) -> Submission:
     if len(content) > MAX_BYTES:
         raise TooLargeError
-    recent = player.submissions.filter(created_at__gt=timezone.now() - timedelta(hours=1))
+    hour_ago = timezone.now() - timedelta(hours=1)
+    recent = player.submissions.filter(created_at__gt=hour_ago).defer("content")
     if settings.RATE_LIMITS and recent.count() >= MAX_AN_HOUR:
-        raise TooManyError
+        raise TooManyError(recent.earliest("created_at").created_at - hour_ago)
     submission = Submission.objects.create(player=player, content=content)
     jobs.queue("games.tasks.verify_submission", str(submission.pk))
     return submission

@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import limits
 from accounts.guests import current_player
 from accounts.models import User
 from games import engine
@@ -37,6 +38,7 @@ def game(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 
 @require_POST
+@limits.limited(limits.ACTIONS)
 def act(request: HttpRequest, game_id: UUID) -> HttpResponse:
     player = current_player(request)
     if player is None:

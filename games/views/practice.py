@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
+from accounts import limits
 from accounts.guests import current_player, ensure_player
 from games import selectors
 from games.forms import PracticeForm
@@ -16,6 +17,7 @@ from games.views.lookups import variant_or_404
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@limits.limited(limits.NEW_GAMES)
 def start(request: HttpRequest, slug: str) -> HttpResponse:
     variant = variant_or_404(slug)
     if request.method != "POST":
@@ -36,11 +38,13 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_POST
+@limits.limited(limits.NEW_GAMES)
 def restart(request: HttpRequest, game_id: UUID) -> HttpResponse:
     return redirect(practising.restart(_own_practice_game(request, game_id)))
 
 
 @require_POST
+@limits.limited(limits.NEW_GAMES)
 def deal_again(request: HttpRequest, game_id: UUID) -> HttpResponse:
     return redirect(practising.deal_again(_own_practice_game(request, game_id)))
 

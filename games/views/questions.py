@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import limits
 from accounts.guests import current_player
 from games import selectors
 from games.models import Game, Question
@@ -15,6 +16,7 @@ from games.services import asking
 
 
 @require_POST
+@limits.limited(limits.QUESTIONS)
 def ask(request: HttpRequest, game_id: UUID) -> HttpResponse:
     try:
         question = asking.ask(current_player(request), game_id)

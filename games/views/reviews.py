@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts import limits
 from games import selectors
 from games.models import Game, Review
 from games.services import reviewing
@@ -26,6 +27,7 @@ MOVES_SPELT_OUT = 3
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@limits.limited(limits.REVIEWS)
 def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = _reviewable_game(request, game_id)
     if request.method == "POST":

@@ -15,6 +15,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts import limits
 from accounts.guests import ensure_player
 from games.engine.replay.decoding import MAX_BYTES
 from games.models import Game, Submission
@@ -64,18 +65,25 @@ def submit(request: HttpRequest) -> HttpResponse:
 
 
 @csrf_protect
+@limits.limited(limits.UPLOADS)
 def _submit(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "games/submissions/new.html", {"form": SubmissionForm()})
     form = SubmissionForm(request.POST, request.FILES)
-    status = 400
+    status, wait = 400, 0
     if form.is_valid():
         try:
             return redirect(submitting.submit(ensure_player(request), form.cleaned_data["content"]))
-        except (submitting.TooLargeError, submitting.TooManyError) as error:
+        except submitting.TooLargeError as error:
             form.add_error(None, str(error))
-            status = 413 if isinstance(error, submitting.TooLargeError) else 429
-    return render(request, "games/submissions/new.html", {"form": form}, status=status)
+            status = 413
+        except submitting.TooManyError as error:
+            form.add_error(None, str(error))
+            status, wait = 429, error.wait
+    response = render(request, "games/submissions/new.html", {"form": form}, status=status)
+    if wait:
+        response["Retry-After"] = wait
+    return response
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,15 +1,21 @@
 import socket
 import time
+from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import AnonymousUser
+from django.db import connection
 from django.http import HttpResponse
-from django.test import RequestFactory
+from django.test import Client, RequestFactory
+from django.test.utils import CaptureQueriesContext
 
 from accounts import limits
 from accounts.models import User
 from config import cache, environment
-from tests.support.games import PASSWORD, Api, refusal, start_game
+from games.models import Game, Submission
+from games.services import submitting
+from tests.accounts.steps import log_in, logged_in_as, sign_up
+from tests.support.games import PASSWORD, Api, log_of, make_player, refusal, send, start_game
 
 pytestmark = pytest.mark.django_db
 
@@ -82,44 +88,106 @@ def test_the_fastest_hand_is_never_refused(player, clock):
         assert limits.ACTIONS.spend(None, player) == 0
 
 
-@pytest.mark.parametrize(
-    ("limit", "route"),
-    [
-        (limits.NEW_GAMES, "games/"),
-        (limits.NEW_GAMES, "duels/"),
-        (limits.ACTIONS, "games/{}/actions/"),
-        (limits.UPLOADS, "submissions/"),
-    ],
-)
-def test_the_api_shares_the_players_allowance(api, player, limit, route):
-    for _ in range(limit.burst):
-        assert limit.spend(None, player) == 0
-    response = api.post(route.format(start_game(player).pk))
-    assert refusal(response) == (429, "throttled")
-    assert int(response["Retry-After"]) >= 1
+def test_a_refused_move_is_played_once_when_it_is_sent_again(player, player_client, api, clock):
+    game = start_game(player)
+    for _ in range(limits.ACTIONS.burst):
+        limits.ACTIONS.spend(None, player)
+    refused = send(player_client, game, "AS-f draw")
+    assert (refused.status_code, log_of(game)) == (429, [])
+    assert refusal(api.act(game, 0, "AS-f draw")) == (429, "throttled")
     assert api.get("games/").status_code == 200
+    clock[0] += int(refused["Retry-After"])
+    assert send(player_client, game, "AS-f draw").status_code == 200
+    assert log_of(game) == ["AS-f", "draw"]
+
+
+@pytest.mark.parametrize("is_guest", [False, True])
+def test_counting_a_move_takes_no_query_and_no_cache(client, player, monkeypatch, is_guest):
+    if not is_guest:
+        client.force_login(player)
+    client.post("/play/klondike/", {"seed": "1", "introduced": "1"})
+    game = Game.objects.get()
+    monkeypatch.setattr(limits, "cache", None)
+
+    def queries(serve):
+        monkeypatch.setattr(limits, "current_player", serve)
+        with CaptureQueriesContext(connection) as captured:
+            assert send(client, game, "draw").status_code == 200
+        return len(captured)
+
+    assert queries(limits.current_player) == queries(lambda request: None)
+
+
+def test_a_classroom_behind_a_proxy_signs_up_logs_in_and_plays_in_one_instant(settings):
+    settings.ALLAUTH_TRUSTED_PROXY_COUNT = 1
+    for number in range(limits.CLASSROOM):
+        browser, name = Client(headers={"X-Forwarded-For": "192.0.2.1"}), f"pupil{number}"
+        browser.post("/play/klondike/", {"seed": "1", "introduced": "1"})
+        assert sign_up(browser, name, password2="a slip").status_code == 200
+        assert sign_up(browser, name, email=f"{name}@example.org").status_code == 302
+        browser.post("/accounts/logout/")
+        assert log_in(browser, name, "a slip").status_code == 200
+        log_in(browser, name)
+        assert logged_in_as(browser) == name
+        assert send(browser, Game.objects.get(player__username=name), "AS-f").status_code == 200
+
+
+def test_the_hourly_count_of_uploads_says_truly_how_long_to_wait(
+    player_client, api, monkeypatch, stop_time
+):
+    monkeypatch.setattr(submitting, "MAX_AN_HOUR", 1)
+    api.post("submissions/", text="first")
+    first = Submission.objects.get().created_at
+    stop_time(first + timedelta(minutes=20))
+    for response in (
+        player_client.post("/submissions/", {"text": "second"}),
+        api.post("submissions/", text="second"),
+    ):
+        assert (response.status_code, response["Retry-After"]) == (429, "2400")
+    stop_time(first + timedelta(hours=1))
+    assert api.post("submissions/", text="second").status_code == 202
 
 
 @pytest.mark.parametrize("page", ["signup", "login", "password/reset"])
 def test_allauths_limits_say_how_long_to_wait(client, settings, page):
     settings.ACCOUNT_RATE_LIMITS = dict.fromkeys(("signup", "login", "reset_password"), "1/m/ip")
-    for _ in range(2):
-        response = client.post(f"/accounts/{page}/", {"email": "robin@example.org"})
+    settings.ALLAUTH_TRUSTED_PROXY_COUNT = 1
+
+    def post(forwarded):
+        form, headers = {"email": "robin@example.org"}, {"X-Forwarded-For": forwarded}
+        return client.post(f"/accounts/{page}/", form, headers=headers)
+
+    for neighbour in ("192.0.2.1", "192.0.2.2", "not an address"):
+        assert post(neighbour).status_code in {200, 302}
+    response = post("192.0.2.9, 192.0.2.1")
     assert (response.status_code, response["Retry-After"]) == (429, "60")
 
 
-def test_a_locked_account_is_told_how_long_to_wait(client, player, clock):
-    for _ in range(10):
-        assert (
-            client.post("/accounts/login/", {"login": "player", "password": "x"}).status_code == 200
-        )
-    page = client.post("/accounts/login/", {"login": "player", "password": PASSWORD})
-    credentials = {"username": "player", "password": PASSWORD}
-    for response in (page, Api().post("auth/token/", **credentials)):
-        assert response.status_code == 429
-        assert int(response["Retry-After"]) == limits.LOCKOUT_SECONDS
+DOORS = {"/accounts/login/": 302, "/admin/login/": 302, "/api/v1/auth/token/": 200}
+"""Where a password can be tried, and the status when it is right."""
+
+
+def knock(door, name, password, **headers):
+    form = {"login": name, "username": name, "password": password}
+    return Client(headers=headers).post(door, form)
+
+
+@pytest.mark.parametrize("guessed_at", DOORS)
+def test_wrong_passwords_at_one_door_lock_them_all_for_a_while(clock, guessed_at):
+    make_player("kim", is_staff=True)
+    for number, name in enumerate(["kim", "KIM", "kım", "Kim", " kim"] * 2):
+        assert knock(guessed_at, name, "x", host=f"localhost:{number}").status_code in {200, 400}
+    for door in DOORS:
+        response = knock(door, "kim", PASSWORD)
+        assert (response.status_code, int(response["Retry-After"])) == (429, limits.LOCKOUT_SECONDS)
     clock[0] += limits.LOCKOUT_SECONDS + 1
-    assert Api().post("auth/token/", **credentials).status_code == 200
+    assert {door: knock(door, "kim", PASSWORD).status_code for door in DOORS} == DOORS
+
+
+@pytest.mark.parametrize("fields", [{"is_staff": False}, {"is_staff": True, "is_active": False}])
+def test_the_admins_door_opens_only_to_active_staff(fields):
+    make_player("kim", **fields)
+    assert logged_in_as(knock("/admin/login/", "kim", PASSWORD).client) == ""
 
 
 def test_logins_and_limits_carry_on_while_the_cache_is_down(settings, player, monkeypatch, caplog):

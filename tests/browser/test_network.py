@@ -134,3 +134,21 @@ def test_two_tabs_resync(page):
     expect_seq(page, 2)
     other.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect_cards(other, "waste", "5C")
+
+
+def test_a_move_over_the_rate_limit_is_sent_again(page, console_errors):
+    sit(page)
+    sent = record_requests(page)
+    with unanswered(page) as line:
+        for _ in range(3):
+            tap(page, page.locator("#stock"))
+        line.next().fulfill(status=429, headers={"Retry-After": "1"}, body="Too many tries")
+    expect_seq(page, 3)
+    assert sent == [(0, ["draw"]), (0, ["draw"]), (1, ["draw", "draw"])]
+
+    page.route("**/questions/", lambda route: route.fulfill(status=429))
+    page.keyboard.press("s")
+    page.get_by_role("button", name="Can I still win?").click()
+    expect(page.locator("#solver-answer")).to_contain_text("Too many questions")
+    assert all("429" in error for error in console_errors)
+    console_errors.clear()

@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
+from accounts import limits
 from accounts.guests import ensure_player
 from games import engine, selectors
 from games.models import Game
@@ -64,6 +65,7 @@ def watch(
     return render(request, template, {**screen, **context})
 
 
+@limits.limited(limits.NEW_GAMES)
 def _play_on(request: HttpRequest, replay: engine.Replay) -> HttpResponse:
     number = number_in(request.POST, "move")
     try:

@@ -1,6 +1,6 @@
 // Wires the table together. No module here knows a rule: the server marks what each card can do.
 
-import { view } from "./board.js";
+import { meaning, view } from "./board.js";
 import { runClock } from "./clock.js";
 import { enableDragging } from "./drag.js";
 import { celebrate } from "./effects.js";
@@ -46,8 +46,8 @@ function play(action, release = () => {}) {
 }
 
 enableKeyboard(form);
-const redrawDrag = enableDragging(form, (source, place, release) => {
-  if (place !== null) return play(place ? `${source}-${place}` : source, release);
+const redrawDrag = enableDragging(form, ({ value, dataset }, place, release) => {
+  if (place !== null) return play(meaning(place ? `${value}-${place}` : value, dataset.card), release);
   play(null, release);
   explain("Drop a card on a place that lights up.");
 });
@@ -77,6 +77,13 @@ outbox.addEventListener("answer", ({ detail }) => {
 outbox.addEventListener("trouble", () => {
   if (connection.hidden) announce(connection.textContent);
   connection.hidden = false;
+});
+
+// htmx shows nothing of an answer that is an error.
+document.getElementById("solver")?.addEventListener("htmx:responseError", ({ detail }) => {
+  if (detail.xhr.status === 429) {
+    document.getElementById("solver-answer").textContent = "Too many questions. Wait a moment, then ask again.";
+  }
 });
 
 async function leave(ending) {
