@@ -19,8 +19,9 @@ from games.models import Deal, Game
 from games.services import dealing
 from leaderboards.boards import keys
 from leaderboards.boards import services as boards
-from leaderboards.boards.models import BoardEntry, Counted, sort_key
+from leaderboards.boards.models import BoardEntry, Counted
 from leaderboards.ranking import Result
+from leaderboards.tallies import sort_key
 
 GAMES_EACH = 10
 REGULARS_GAMES = 500

@@ -2,16 +2,7 @@ from django.conf import settings
 from django.db import models
 
 from games.models import Game, variant_choices
-from leaderboards.ranking import Result
-
-TIME_BITS = 24
-"""Room for four and a half hours of milliseconds, far more than any standard clock."""
-
-
-def sort_key(result: Result) -> int:
-    """``Result.key`` as one number, so that a range of results is a range of an index."""
-    major, minor = result.key
-    return (major << TIME_BITS) + minor
+from leaderboards.tallies import TIME_BITS, BaseTally, Ladder
 
 
 class Counted(models.Model):
@@ -32,6 +23,16 @@ class Board(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+    @property
+    def ladder(self) -> Ladder:
+        return Ladder(self.rows, Tally, board=self)
+
+    @property
+    def rows(self) -> "models.QuerySet[BoardEntry]":
+        """The entries, with what a page shows of each."""
+        revealed_at = models.F("game__deal__revealed_at")
+        return self.entries.select_related("player").annotate(revealed_at=revealed_at)
 
 
 class BoardEntry(models.Model):
@@ -63,22 +64,11 @@ class BoardEntry(models.Model):
         return self.sort_key % (1 << TIME_BITS)
 
 
-class Tally(models.Model):
-    """How many of a board's entries have ``sort_key >> shift`` equal to ``bucket``."""
-
-    SHIFTS = (TIME_BITS + 6, TIME_BITS, 17, 10)
-    """Buckets within buckets: 64 scores, one score, about two minutes, about a second."""
-
+class Tally(BaseTally):
     board = models.ForeignKey(Board, models.CASCADE, related_name="tallies", db_index=False)
-    shift = models.PositiveSmallIntegerField()
-    bucket = models.BigIntegerField()
-    size = models.PositiveIntegerField()
 
     class Meta:
         verbose_name_plural = "tallies"
         constraints = (
             models.UniqueConstraint(fields=("board", "shift", "bucket"), name="one_tally_a_bucket"),
         )
-
-    def __str__(self) -> str:
-        return f"{self.size} in a bucket of {self.board_id}"

@@ -1,7 +1,7 @@
 """Putting results on the boards and taking them off. Every service is safe to run twice."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from uuid import UUID
 
@@ -11,10 +11,11 @@ from django.db.models import QuerySet
 from accounts.models import User
 from games import engine
 from games.models import Game
-from leaderboards.boards import days, entries, keys
-from leaderboards.boards.models import Board, BoardEntry, Counted, Tally, sort_key
+from leaderboards.boards import days, keys
+from leaderboards.boards.models import Board, BoardEntry, Counted, Tally
 from leaderboards.ranking import Result
 from leaderboards.sweeping import each
+from leaderboards.tallies import BATCH, batches, sort_key
 
 
 def count(game: Game) -> None:
@@ -47,7 +48,13 @@ def set_rating(player: User, variant_slug: str, rating: int, provisional: bool) 
     board = keys.rating(variant_slug)
     key = sort_key(Result(rating, 0))
     entry = BoardEntry(board=board, player=player, sort_key=key, provisional=provisional)
-    entries.replace(board, list(board.entries.filter(player=player)), [entry])
+    _replace(board, list(board.entries.filter(player=player)), [entry])
+
+
+@transaction.atomic
+def drop_rating(player: User, variant_slug: str) -> None:
+    _lock(variant_slug)
+    _remove(keys.rating(variant_slug).entries.filter(player=player))
 
 
 @transaction.atomic
@@ -69,7 +76,7 @@ def rebuild() -> None:
             BoardEntry.objects.filter(board__in=scores).delete()
             Tally.objects.filter(board__in=scores).delete()
             _offer(slug, _counted(slug))
-            entries.recount(ratings)
+            ratings.ladder.recount()
 
 
 def sweep() -> None:
@@ -96,7 +103,7 @@ def _locked_batches(games: Iterable[Game]) -> Iterator[tuple[str, list[UUID]]]:
         ids[game.variant_slug].append(game.pk)
     for slug in sorted(ids):
         _lock(slug)
-        for batch in entries.batches(ids[slug]):
+        for batch in batches(ids[slug]):
             yield slug, batch
 
 
@@ -130,14 +137,14 @@ def _offer(slug: str, games: QuerySet[Game]) -> None:
         for board in _boards_of(slug, game, today):
             best[board][game.player_id] = min(offer, best[board].get(game.player_id, offer))
     for board, offers in best.items():
-        for players in entries.batches(offers):
+        for players in batches(offers):
             held = {entry.player_id: entry for entry in board.entries.filter(player__in=players)}
             better = [p for p in players if p not in held or offers[p][0] < held[p].sort_key]
             new = [
                 BoardEntry(board=board, player_id=p, sort_key=offers[p][0], game_id=offers[p][1])
                 for p in better
             ]
-            entries.replace(board, [held[p] for p in better if p in held], new)
+            _replace(board, [held[p] for p in better if p in held], new)
 
 
 def _remove(unwanted: QuerySet[BoardEntry]) -> set[int]:
@@ -146,5 +153,14 @@ def _remove(unwanted: QuerySet[BoardEntry]) -> set[int]:
     for entry in unwanted.select_related("board"):
         by_board[entry.board].append(entry)
     for board, old in by_board.items():
-        entries.replace(board, old, [])
+        _replace(board, old, [])
     return {entry.player_id for old in by_board.values() for entry in old}
+
+
+def _replace(board: Board, old: Sequence[BoardEntry], new: Sequence[BoardEntry]) -> None:
+    for batch in batches(old):
+        BoardEntry.objects.filter(pk__in=[entry.pk for entry in batch]).delete()
+    if new:
+        Board.objects.bulk_create([board], ignore_conflicts=True)
+        BoardEntry.objects.bulk_create(new, batch_size=BATCH)
+    board.ladder.retally(gone=[e.sort_key for e in old], come=[e.sort_key for e in new])

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser
@@ -11,9 +11,16 @@ from django.db.models import Count, Q, QuerySet
 
 from accounts.models import User
 from games.models import Deal, Game
-from leaderboards import ranking
-from leaderboards.competitions.models import Competition, Entry, Season, SeasonRow, Series
+from leaderboards.competitions.models import (
+    Competition,
+    Entry,
+    EntryTally,
+    Season,
+    SeasonRow,
+    Series,
+)
 from leaderboards.ranking import Result
+from leaderboards.tallies import Ladder
 
 Viewer = User | AnonymousUser | None
 
@@ -28,6 +35,8 @@ class RoundProgress(NamedTuple):
     deal: Deal | None
     """None until somebody has started the round."""
     game: Game | None
+    void_reason: str
+    """Empty unless the round is void."""
 
 
 class RoundScore(NamedTuple):
@@ -55,22 +64,22 @@ def may_enter(player: User, competition: Competition) -> bool:
 def standings(competition: Competition) -> QuerySet[Entry]:
     """The entries that count, best first."""
     entries = competition.entries.filter(disqualified_at=None).select_related("player")
-    return entries.order_by(*ranking.BEST_FIRST, "id")
+    return entries.order_by("sort_key", "player_id")
+
+
+def ladder(competition: Competition) -> Ladder:
+    return Ladder(standings(competition), EntryTally, competition=competition)
 
 
 def standings_page(
     competition: Competition, page_number: int | str | None = 1, size: int = 50
 ) -> Page[Entry]:
     """A page of entries, each with its ``rank``. A number out of range gives the last page."""
-    paginator = Paginator(standings(competition), size)
-    paginator.count = competition.entrants
-    page = paginator.get_page(page_number)
-    page.object_list = entries = list(page.object_list)
-    if entries and entries[0].rank is None:
-        # The page may begin in the middle of a tie, whose rank belongs to an earlier page.
-        top = _live_rank(entries[0])
-        for rank, entry in ranking.ranked(entries, result_of):
-            entry.rank = top if rank == 1 else page.start_index() - 1 + rank
+    page, start, stop = _empty_page(competition.entrants, page_number, size)
+    page.object_list = entries = []
+    for rank, entry in ladder(competition).between(start, stop):
+        entry.rank = rank
+        entries.append(entry)
     return page
 
 
@@ -80,19 +89,23 @@ def own_standing(competition: Competition, player: Viewer) -> Entry | None:
         return None
     entry = competition.entries.filter(player=player).select_related("player").first()
     if entry and entry.rank is None and not entry.is_disqualified:
-        entry.rank = _live_rank(entry)
+        entry.rank = ladder(competition).rank(entry.sort_key)
     return entry
 
 
 def progress(competition: Competition, player: Viewer) -> list[RoundProgress]:
     """Every round in order, with the player's game if they have started it."""
-    deals = {r.number: r.deal for r in competition.round_set.select_related("deal")}
+    dealt = {r.number: r for r in competition.round_set.select_related("deal")}
     games = {}
     if isinstance(player, User):
         own = games_of(competition).filter(attempt__entry__player=player)
         games = {g.attempt.round.number: g for g in own.select_related("deal", "attempt__round")}
-    numbers = range(1, competition.rounds + 1)
-    return [RoundProgress(number, deals.get(number), games.get(number)) for number in numbers]
+    return [
+        RoundProgress(number, round_.deal, games.get(number), round_.void_reason)
+        if (round_ := dealt.get(number))
+        else RoundProgress(number, None, None, "")
+        for number in range(1, competition.rounds + 1)
+    ]
 
 
 def games_of(competition: Competition) -> QuerySet[Game]:
@@ -125,14 +138,14 @@ def round_scores(
 def season_table(series: Series) -> QuerySet[SeasonRow]:
     """Each player's best weeks added up, best first. Only closed weeks count."""
     rows = SeasonRow.objects.filter(season=series.pk).select_related("player")
-    return rows.order_by("rank", "player_id")
+    return rows.order_by("place")
 
 
 def season_page(series: Series, page_number: str | None, size: int = 50) -> Page[SeasonRow]:
-    paginator = Paginator(season_table(series), size)
     season = Season.objects.filter(series=series).first()
-    paginator.count = season.size if season else 0
-    return paginator.get_page(page_number)
+    page, start, stop = _empty_page(season.size if season else 0, page_number, size)
+    page.object_list = list(season_table(series).filter(place__gt=start, place__lte=stop))
+    return page
 
 
 def medals_of(player: User) -> QuerySet[Entry]:
@@ -152,8 +165,10 @@ def yet_to_finish(competition: Competition) -> QuerySet[User]:
 
 def done_playing(competition: Competition) -> QuerySet[Entry, dict[str, int]]:
     """The ids of the players who can start no more rounds."""
-    entries = competition.entries.alias(started=Count("attempts"))
-    done = entries.filter(Q(started=competition.rounds) | Q(disqualified_at__isnull=False))
+    entries = competition.entries.alias(
+        started=Count("attempts", filter=Q(attempts__round__voided_at=None))
+    )
+    done = entries.filter(Q(started=competition.counting_rounds) | Q(disqualified_at__isnull=False))
     return done.values("player")  # type: ignore[return-value]
 
 
@@ -161,12 +176,10 @@ def result_of(entry: Entry) -> Result:
     return Result(entry.score, entry.time_ms)
 
 
-def _live_rank(entry: Entry) -> int:
-    rivals = Entry.objects.filter(competition=entry.competition_id, disqualified_at=None)
-    # Two counts, because each is then one range of the index.
-    higher = rivals.filter(score__gt=entry.score).count()
-    quicker = rivals.filter(score=entry.score, time_ms__lt=entry.time_ms).count()
-    return higher + quicker + 1
+def _empty_page(count: int, number: int | str | None, size: int) -> tuple[Page[Any], int, int]:
+    """A page for the caller to fill, and its slice. An offset would walk all the rows before it."""
+    page = Paginator(range(count), size).get_page(number)
+    return page, (page.number - 1) * size, page.end_index()
 
 
 def _visible_to(viewer: Viewer) -> Q:

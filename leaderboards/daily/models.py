@@ -6,9 +6,10 @@ from django.urls import reverse
 
 from games.models import Deal, variant_choices
 from leaderboards.boards import days
+from leaderboards.voidable import Voidable
 
 
-class Daily(models.Model):
+class Daily(Voidable):
     """A variant's deal for one day. An attempt at it is simply a daily game on that deal."""
 
     variant_slug = models.CharField("variant", max_length=20, choices=variant_choices)

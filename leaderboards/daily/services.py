@@ -6,11 +6,13 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.models import User
+from accounts import inbox
+from accounts.models import Notice, User
 from games import engine
 from games.engine.variant import Variant
 from games.models import Deal, Game
 from games.services import dealing, finishing, pool
+from leaderboards import voiding
 from leaderboards.boards import days
 from leaderboards.boards import services as boards
 from leaderboards.daily.models import Daily
@@ -29,7 +31,7 @@ def enter(player: User, variant: Variant[Any], *, timed: bool = True) -> Game:
         return attempt
     if not daily.deal.is_secret:
         raise DayOverError("That day’s deal has closed. The next one opens at midnight.")
-    time_limit = variant.clock if timed else None
+    time_limit = variant.clock if timed and not daily.is_void else None
     return dealing.start(player, daily.deal, kind=Game.Kind.DAILY, time_limit=time_limit)
 
 
@@ -37,6 +39,22 @@ def settle(game: Game) -> None:
     boards.count(game)
     if daily := Daily.objects.filter(deal=game.deal_id).first():
         close_if_due(daily)
+
+
+@transaction.atomic
+def void(daily: Daily, reason: str) -> None:
+    """Nobody is ranked that day. Streaks stand, and the deal can still be taken untimed."""
+    daily = _lock(daily)
+    voiding.mark(daily, reason)
+    voiding.stop(_ranked(daily))
+    games = list(_ranked(daily).select_related("player").defer("state"))
+    boards.discount(games)
+    text = (
+        f"The daily deal ({daily}) is void, so nobody is ranked. Your streak stands. "
+        f"The reason: {daily.void_reason}"
+    )
+    key, path = f"daily:{daily.pk}:voided", daily.get_absolute_url()
+    inbox.deliver(Notice(user=game.player, key=key, text=text, path=path) for game in games)
 
 
 def sweep() -> None:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.models import Deal, Game, variant_choices
 from leaderboards.duels.skill import PROVISIONAL_DUELS, Skill
+from leaderboards.voidable import Voidable
 
 
 class Lobby(models.Model):
@@ -19,7 +20,7 @@ class Lobby(models.Model):
         return self.variant_slug
 
 
-class Duel(models.Model):
+class Duel(Voidable):
     """One secret deal with two seats. The host takes the first by opening it."""
 
     class Kind(models.TextChoices):
@@ -31,6 +32,7 @@ class Duel(models.Model):
         OPEN = "open"
         FINISHED = "finished"
         EXPIRED = "expired"
+        VOID = "void"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     variant_slug = models.CharField("variant", max_length=20, choices=variant_choices)
@@ -60,7 +62,8 @@ class Duel(models.Model):
             models.CheckConstraint(
                 condition=Q(status="open", closed_at=None)
                 | Q(status="finished", closed_at__isnull=False, matched_at__isnull=False)
-                | Q(status="expired", closed_at__isnull=False, matched_at=None),
+                | Q(status="expired", closed_at__isnull=False, matched_at=None)
+                | Q(status="void", closed_at__isnull=False, voided_at__isnull=False),
                 name="duel_status_fits_its_times",
             ),
         )
@@ -68,6 +71,7 @@ class Duel(models.Model):
             models.Index(
                 fields=("variant_slug", "kind"), condition=Q(status="open"), name="duel_open"
             ),
+            models.Index(fields=("variant_slug", "closed_at"), name="duel_closing_order"),
         )
 
     def __str__(self) -> str:
@@ -162,6 +166,9 @@ class RatingChange(models.Model):
     before = models.IntegerField()
     after = models.IntegerField()
     provisional = models.BooleanField()
+    # Where to start again if this duel, or an earlier one, is voided.
+    mu_before = models.FloatField()
+    sigma_before = models.FloatField()
 
     def __str__(self) -> str:
         return f"{self.points:+}".replace("-", "\N{MINUS SIGN}")

@@ -1,6 +1,7 @@
 """Reading duels. What a viewer may know of one is decided here, once."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.db.models.functions import Abs, Coalesce
@@ -93,6 +94,15 @@ def due() -> QuerySet[Duel]:
     unjudged = Seat.objects.filter(duel=OuterRef("pk")).exclude(game__verification__in=JUDGED)
     shut = Q(matched_at__isnull=False) | Q(expires_at__lte=timezone.now())
     return Duel.objects.filter(shut, ~Exists(unjudged), status=Duel.Status.OPEN)
+
+
+def in_play_at(duels: QuerySet[Duel], moment: datetime) -> QuerySet[Duel]:
+    """Those in which somebody's clock was running."""
+    unfinished = Q(game__finished_at=None) | Q(game__finished_at__gte=moment)
+    clocks = Seat.objects.filter(
+        unfinished, game__started_at__lte=moment, game__deadline__gte=moment
+    )
+    return duels.filter(pk__in=clocks.values("duel"))
 
 
 def rating_of(player: User, slug: str) -> Rating:

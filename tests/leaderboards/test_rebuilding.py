@@ -4,7 +4,9 @@ from django.core.management import call_command
 
 from accounts.models import User
 from leaderboards.boards.models import BoardEntry
+from leaderboards.competitions.models import Entry, EntryTally
 from leaderboards.duels.models import Rating
+from tests.leaderboards.competitions.helpers import make_competition, record, table
 from tests.leaderboards.duels.support import finished_duel
 from tests.support.boards import listed
 
@@ -28,3 +30,13 @@ def test_it_keeps_the_results_of_a_player_who_has_left(player, rival):
     User.objects.filter(pk=player.pk).update(is_active=False)
     rebuild()
     assert listed("all-time") == [(1, "player", 20), (2, "rival", 0)]
+
+
+def test_it_restores_a_competitions_standings(player, rival):
+    competition = make_competition()
+    record(player, competition, 50)
+    record(rival, competition, 90)
+    Entry.objects.update(score=7, sort_key=7)
+    EntryTally.objects.update(size=7)
+    rebuild()
+    assert table(competition, 2, size=1) == [(2, "player", 50, "")]

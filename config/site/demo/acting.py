@@ -20,7 +20,7 @@ HINTS_FOLLOWED = 40
 def play(game: Game, share: float, started_at: datetime) -> None:
     """Play that share of a winning line, and have the game verified like any other."""
     line = _line(game.deal)
-    actions = []
+    actions: list[str] = []
     for move in line[: round(len(line) * share)]:
         if actions and "-" in actions[-1] and chance.random() < SECOND_THOUGHTS:
             actions += [str(UNDO), actions[-1]]

@@ -84,10 +84,9 @@ def _duels(variant: Variant[Any], players: list[User]) -> None:
 
 
 def _dailies(variant: Variant[Any], players: list[User]) -> None:
-    yesterday, _ = Daily.objects.get_or_create(
-        variant_slug=variant.slug,
-        day=days.today() - DAY,
-        defaults={"deal": lambda: pool.take(variant)},
+    day = {"variant_slug": variant.slug, "day": days.today() - DAY}
+    yesterday = Daily.objects.filter(**day).first() or Daily.objects.create(
+        deal=pool.take(variant), **day
     )
     # Nobody can enter a day that is over, so these games are started directly.
     games = [

@@ -6,7 +6,6 @@ from config.site.demo import cast
 from games.models import Deal, Game
 from leaderboards.boards import days
 from leaderboards.boards import services as boards
-from leaderboards.competitions import selectors
 from leaderboards.competitions.models import Competition, Series
 from leaderboards.competitions.services import scoring, seasons
 from leaderboards.daily.models import Daily
@@ -41,8 +40,6 @@ def _leave_the_series() -> None:
     for week in Competition.objects.filter(series=cast.SERIES_ID).select_for_update():
         week.entries.filter(player__in=cast.players()).delete()
         if week.entries.exists():
-            week.entrants = selectors.standings(week).count()
-            week.save(update_fields=("entrants",))
             scoring.recount(week)
         else:
             week.delete()

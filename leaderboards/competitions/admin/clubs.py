@@ -5,8 +5,8 @@ from django.contrib import admin
 from django.db.models.functions import Upper
 from django.http import HttpRequest, HttpResponse
 
+from leaderboards.admin_tools import AdminWithTools
 from leaderboards.competitions.admin.forms import ClubForm
-from leaderboards.competitions.admin.tools import AdminWithTools
 from leaderboards.competitions.models import Club
 from leaderboards.competitions.services import organising
 

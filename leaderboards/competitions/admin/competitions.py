@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.contrib import admin
@@ -11,9 +12,9 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
+from leaderboards.admin_tools import AdminWithTools
 from leaderboards.competitions import export, selectors
-from leaderboards.competitions.admin.forms import CompetitionForm, ExtensionForm
-from leaderboards.competitions.admin.tools import AdminWithTools
+from leaderboards.competitions.admin.forms import CompetitionForm, ExtensionForm, VoidRoundForm
 from leaderboards.competitions.models import Competition
 from leaderboards.competitions.services import organising
 from leaderboards.competitions.services.locks import lock
@@ -30,7 +31,7 @@ class CompetitionAdmin(AdminWithTools[Competition]):
     list_select_related = ("club",)
     search_fields = ("name",)
     ordering = ("-opens_at",)
-    tools = ("not_played", "csv", "extend", "close_early", "cancel")
+    tools = ("not_played", "csv", "extend", "close_early", "void_round", "cancel")
 
     @admin.display(description="Status")
     def state(self, competition: Competition) -> str:
@@ -83,17 +84,25 @@ class CompetitionAdmin(AdminWithTools[Competition]):
                 buttons.append(("Extend", self.url("extend", obj)))
             if obj.status == Competition.Status.OPEN:
                 buttons.append(("Close early", self.url("close_early", obj)))
+            if not obj.is_cancelled and obj.round_set.filter(voided_at=None).exists():
+                buttons.append(("Void a round", self.url("void_round", obj)))
             if not obj.is_cancelled:
                 buttons.append(("Cancel competition", self.url("cancel", obj)))
         return buttons
 
     def not_played(self, request: HttpRequest, competition: Competition) -> HttpResponse:
-        started = Count("entries__attempts", filter=Q(entries__competition=competition))
+        counting = Q(entries__competition=competition, entries__attempts__round__voided_at=None)
+        started = Count("entries__attempts", filter=counting)
         players = selectors.yet_to_finish(competition).annotate(started=started)
         pages = Paginator(players.order_by("started", Upper("username")), 200)
         page = pages.get_page(request.GET.get("page"))
         return self.tool_page(
-            request, competition, "not_played.html", title="Who has not played", page=page
+            request,
+            competition,
+            "not_played.html",
+            title="Who has not played",
+            page=page,
+            rounds=competition.counting_rounds,
         )
 
     def csv(self, request: HttpRequest, competition: Competition) -> HttpResponse:
@@ -125,6 +134,19 @@ class CompetitionAdmin(AdminWithTools[Competition]):
             effect="Nobody will be able to start another round. Games in play keep their full "
             "clock, and then the results are published. This cannot be undone.",
             done="Closed early.",
+        )
+
+    def void_round(self, request: HttpRequest, competition: Competition) -> HttpResponse:
+        return self.confirm(
+            request,
+            competition,
+            organising.void_round,
+            title="Void a round",
+            effect="For a round that the site itself spoiled. It will count for nobody, its games "
+            "in play will end, and the entrants will be told. Voiding the only round left cancels "
+            "the competition. This cannot be undone.",
+            done="Voided round {number}: {reason}",
+            form_class=partial(VoidRoundForm, competition=competition),
         )
 
     def cancel(self, request: HttpRequest, competition: Competition) -> HttpResponse:

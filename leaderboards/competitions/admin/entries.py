@@ -7,9 +7,8 @@ from django.template.loader import render_to_string
 
 from games.admin import ReadOnly
 from leaderboards import ranking
+from leaderboards.admin_tools import AdminWithTools, ReasonForm
 from leaderboards.competitions import selectors
-from leaderboards.competitions.admin.forms import DisqualificationForm
-from leaderboards.competitions.admin.tools import AdminWithTools
 from leaderboards.competitions.models import Attempt, Entry
 from leaderboards.competitions.services import organising
 
@@ -76,7 +75,7 @@ class EntryAdmin(ReadOnly, AdminWithTools[Entry]):
             effect=f"{self.name(entry)} will leave the standings of {entry.competition}, and "
             "those below will move up. You can reinstate them later.",
             done="Disqualified: {reason}",
-            form_class=DisqualificationForm,
+            form_class=ReasonForm,
         )
 
     def reinstate(self, request: HttpRequest, entry: Entry) -> HttpResponse:

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.engine import VARIANTS
+from leaderboards.admin_tools import ReasonForm
 from leaderboards.competitions.models import Club, Competition, Series, SkippedWeek
 from leaderboards.competitions.services import scheduling
 
@@ -101,9 +102,12 @@ class ExtensionForm(forms.Form):
     )
 
 
-class DisqualificationForm(forms.Form):
-    reason = forms.CharField(
-        max_length=300,
-        widget=forms.TextInput(attrs={"class": "vLargeTextField"}),
-        help_text="The player will read this.",
-    )
+class VoidRoundForm(ReasonForm):
+    number = forms.TypedChoiceField(label="Round", coerce=int)
+    field_order = ("number", "reason")
+
+    def __init__(self, *args: Any, competition: Competition) -> None:
+        super().__init__(*args)
+        played = competition.round_set.filter(voided_at=None).order_by("number")
+        choices = [("", "Choose one"), *((round_.number, str(round_)) for round_ in played)]
+        self.fields["number"].choices = choices  # type: ignore[attr-defined]

@@ -4,8 +4,8 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.urls import reverse
 
+from leaderboards.admin_tools import AdminWithTools
 from leaderboards.competitions.admin.forms import SeriesForm, SkippedWeekForm
-from leaderboards.competitions.admin.tools import AdminWithTools
 from leaderboards.competitions.models import Series, SkippedWeek
 from leaderboards.competitions.services import weekly
 

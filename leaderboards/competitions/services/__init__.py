@@ -1,9 +1,16 @@
 """Everything that changes a competition."""
 
+from games.models import Game
+from leaderboards.competitions import selectors
 from leaderboards.competitions.services import closing, reminding, scoring, weekly
-from leaderboards.competitions.services.scoring import settle
 
-__all__ = ["settle", "sweep"]
+
+def settle(game: Game) -> None:
+    """Count a game's verdict, and close its competition if that was all that it waited for."""
+    scoring.settle(game)
+    competition = selectors.competition_of(game)
+    if competition and competition.is_over:
+        closing.close(competition.pk)
 
 
 def sweep() -> None:

@@ -10,6 +10,7 @@ from leaderboards import ranking
 from leaderboards.competitions import selectors
 from leaderboards.competitions.models import Attempt, Competition, Entry, Round
 from leaderboards.competitions.services.locks import lock
+from leaderboards.tallies import sort_key
 
 REFUSALS = {
     "no_such_round": "This competition has no such round. Pick one from its page.",
@@ -18,6 +19,7 @@ REFUSALS = {
     "not_open": "This competition has not opened yet. Come back when it does.",
     "closed": "This competition has closed, so no more rounds can be started.",
     "cancelled": "This competition was cancelled, so no more rounds can be started.",
+    "void": "The organisers voided this round, so it counts for nobody. Play another.",
     "disqualified": "You were disqualified from this competition. Your inbox says why.",
 }
 
@@ -53,6 +55,8 @@ def _start(player: User, competition: Competition, number: int) -> Game:
     round_ = competition.round_set.filter(number=number).first() or Round.objects.create(
         competition=competition, number=number, deal=pool.take(competition.variant)
     )
+    if round_.is_void:
+        raise EntryRefused("void")
     game = dealing.start(
         player, round_.deal, kind=Game.Kind.COMPETITION, time_limit=competition.time_limit
     )
@@ -76,8 +80,10 @@ def _check_may_start(player: User, competition: Competition) -> None:
 
 
 def _entry(player: User, competition: Competition) -> Entry:
-    unplayed = ranking.total([None] * competition.rounds, competition.time_limit)
-    entry, is_new = competition.entries.get_or_create(player=player, defaults=unplayed._asdict())
-    if is_new:
-        Competition.objects.filter(pk=competition.pk).update(entrants=F("entrants") + 1)
-    return entry
+    if entry := competition.entries.filter(player=player).first():
+        return entry
+    unplayed = ranking.total([None] * competition.counting_rounds, competition.time_limit)
+    key = sort_key(unplayed)
+    selectors.ladder(competition).retally(come=[key])
+    Competition.objects.filter(pk=competition.pk).update(entrants=F("entrants") + 1)
+    return competition.entries.create(player=player, sort_key=key, **unplayed._asdict())

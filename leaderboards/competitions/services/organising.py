@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts import inbox
 from accounts.models import Notice
 from games.models import Game
+from leaderboards import voiding
 from leaderboards.boards import services as boards
 from leaderboards.competitions import selectors
 from leaderboards.competitions.models import Club, Competition, Entry, new_token
@@ -54,6 +55,27 @@ def cancel(competition: Competition) -> None:
 
 
 @transaction.atomic
+def void_round(competition: Competition, number: int, reason: str) -> None:
+    """The round counts for nobody, and nobody else can start it. Its deal waits for the close."""
+    competition = lock(competition.pk)
+    round_ = competition.round_set.filter(number=number).first()
+    if round_ is None:
+        raise ValidationError(f"Nobody has played round {number}, so there is nothing to void.")
+    voiding.mark(round_, reason)
+    games = Game.objects.filter(attempt__round=round_)
+    voiding.stop(games)
+    text = f"Round {number} of {competition.name} is void, and counts for nobody."
+    entries = competition.entries.select_related("player")
+    inbox.deliver(
+        _notice(competition, e, f"{text} The reason: {round_.void_reason}") for e in entries
+    )
+    if competition.counting_rounds == 0 and not competition.is_cancelled:
+        cancel(competition)
+    _rank_again(competition)
+    boards.discount(games.only("variant_slug"))
+
+
+@transaction.atomic
 def disqualify(entry: Entry, reason: str) -> None:
     competition = lock(entry.competition_id)
     entry.refresh_from_db()
@@ -94,18 +116,25 @@ def renew_invitation(club: Club) -> None:
 
 def _apply_ruling(competition: Competition, entry: Entry) -> None:
     entry.save(update_fields=("disqualified_at", "disqualification"))
-    competition.entrants = selectors.standings(competition).count()
-    competition.save(update_fields=("entrants",))
-    # Only the close publishes ranks and medals.
-    if not competition.closed_at:
-        return
-    medals = dict(competition.entries.exclude(medal="").values_list("pk", "medal"))
+    _rank_again(competition, told=entry)
+
+
+def _rank_again(competition: Competition, told: Entry | None = None) -> None:
+    """Recount, and tell those whose medal changes. There are none before the close."""
+    before = _medals(competition)
+    scoring.recount(competition)
+    competition.refresh_from_db()
+    moved = {pk for pk, _ in before ^ _medals(competition)}
     changed = f"The standings of {competition.name} have changed."
     inbox.deliver(
-        _notice(competition, other, f"{changed} {closing.placing(competition, other)}")
-        for other in scoring.freeze(competition)
-        if other != entry and other.medal != medals.get(other.pk, "")
+        _notice(competition, entry, f"{changed} {closing.placing(competition, entry)}")
+        for entry in competition.entries.filter(pk__in=moved).select_related("player")
+        if entry != told
     )
+
+
+def _medals(competition: Competition) -> set[tuple[int, str]]:
+    return set(competition.entries.exclude(medal="").values_list("pk", "medal"))
 
 
 def _notice(competition: Competition, entry: Entry, text: str) -> Notice:

@@ -13,6 +13,7 @@ from leaderboards.competitions.models import Attempt, Competition, Entry
 from leaderboards.competitions.services import seasons
 from leaderboards.competitions.services.locks import lock
 from leaderboards.ranking import Result
+from leaderboards.tallies import sort_key
 
 MEDALS = dict(enumerate(Entry.Medal.values, 1))
 DECIDED = Q(game__verification__in=(Game.Verification.VERIFIED, Game.Verification.REJECTED))
@@ -38,7 +39,7 @@ def freeze(competition: Competition) -> list[Entry]:
         entry.rank = rank
         if entry.rounds_played and not competition.is_cancelled:
             entry.medal = MEDALS.get(rank, "")
-    _store(entries)
+    _store(competition, entries)
     seasons.rebuild(competition.series_id)
     return entries
 
@@ -47,10 +48,13 @@ def freeze(competition: Competition) -> list[Entry]:
 def recount(competition: Competition) -> None:
     """Bring the standings into line with the games. Only a closed competition gets medals."""
     competition = lock(competition.pk)
+    competition.entrants = selectors.standings(competition).count()
+    competition.save(update_fields=("entrants",))
+    selectors.ladder(competition).recount()
     if competition.closed_at:
         freeze(competition)
     else:
-        _store(_totalled(competition, competition.entries.all()))
+        _store(competition, _totalled(competition, competition.entries.all()))
 
 
 def _unsettled() -> QuerySet[Attempt]:
@@ -63,7 +67,7 @@ def _settle(attempt: Attempt) -> None:
     if not Attempt.objects.filter(pk=attempt.pk, is_settled=False).update(is_settled=True):
         return
     [entry] = _totalled(competition, Entry.objects.filter(pk=attempt.entry_id))
-    _store([entry])
+    _store(competition, [entry])
     if not entry.is_disqualified and not competition.is_cancelled:
         boards.count_all(Game.objects.filter(selectors.COUNTS, pk=attempt.game_id))
 
@@ -73,21 +77,26 @@ def _totalled(competition: Competition, entries: QuerySet[Entry]) -> list[Entry]
     games = Game.objects.filter(selectors.COUNTS, attempt__entry__in=entries)
     for entry_id, score, time_ms in games.values_list("attempt__entry", "score", "time_ms"):
         played[entry_id].append(Result(score, time_ms))
-    totalled = list(entries.select_related("player"))
+    totalled, rounds = list(entries.select_related("player")), competition.counting_rounds
     for entry in totalled:
         results = played[entry.pk]
-        missed = [None] * (competition.rounds - len(results))
+        missed = [None] * (rounds - len(results))
         entry.score, entry.time_ms = ranking.total([*results, *missed], competition.time_limit)
         entry.rounds_played = len(results)
     return totalled
 
 
-def _store(entries: list[Entry]) -> None:
+def _store(competition: Competition, entries: list[Entry]) -> None:
+    ranked = [entry for entry in entries if not entry.is_disqualified]
+    before = [entry.sort_key for entry in ranked]
+    for entry in entries:
+        entry.sort_key = sort_key(selectors.result_of(entry))
+    selectors.ladder(competition).retally(gone=before, come=[entry.sort_key for entry in ranked])
     # An upsert, because bulk_update builds a CASE for every cell and is many times slower.
     Entry.objects.bulk_create(
         entries,
         batch_size=500,
         update_conflicts=True,
         unique_fields=("id",),
-        update_fields=("score", "time_ms", "rounds_played", "rank", "medal"),
+        update_fields=("score", "time_ms", "sort_key", "rounds_played", "rank", "medal"),
     )

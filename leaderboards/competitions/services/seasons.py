@@ -32,11 +32,14 @@ def rebuild(series_id: UUID | None) -> None:
         SeasonRow(
             season=season,
             player_id=player_id,
+            place=place,
             rank=rank,
             weeks_played=len(weeks[player_id]),
             **totals[player_id]._asdict(),
         )
-        for rank, player_id in ranking.ranked(totals, totals.__getitem__)
+        for place, (rank, player_id) in enumerate(
+            ranking.ranked(sorted(totals), totals.__getitem__), 1
+        )
     )
     season.size = len(SeasonRow.objects.bulk_create(rows, batch_size=500))
     season.save(update_fields=("size",))

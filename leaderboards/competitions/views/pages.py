@@ -101,7 +101,8 @@ def _rounds(request: HttpRequest, competition: Competition) -> list[RoundProgres
 def _next_round(rounds: list[RoundProgress]) -> RoundProgress | None:
     """A round whose clock is running, or else the first not started."""
     running = [round_ for round_ in rounds if round_.game and not round_.game.is_finished]
-    return next(iter(running or [round_ for round_ in rounds if not round_.game]), None)
+    waiting = [round_ for round_ in rounds if not round_.game and not round_.void_reason]
+    return next(iter(running or waiting), None)
 
 
 def _may_start(request: HttpRequest, competition: Competition, own: Entry | None) -> bool:
@@ -114,8 +115,9 @@ def _may_start(request: HttpRequest, competition: Competition, own: Entry | None
 def _stage(competition: Competition, rounds: list[RoundProgress], pages: int) -> str:
     """Changes whenever more of the page is out of date than its standings."""
     verdicts = [round_.game.verification or "playing" for round_ in rounds if round_.game]
+    void = sum(bool(round_.void_reason) for round_ in rounds)
     closes = int(competition.closes_at.timestamp())
-    return "-".join(map(str, [competition.status, closes, pages, *verdicts]))
+    return "-".join(map(str, [competition.status, closes, pages, void, *verdicts]))
 
 
 def _podium(competition: Competition) -> list[Entry]:

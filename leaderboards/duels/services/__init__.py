@@ -1,6 +1,6 @@
 """Everything that changes a duel or a rating."""
 
-from leaderboards.duels.services.closing import settle, sweep
+from leaderboards.duels.services.closing import settle, sweep, void
 from leaderboards.duels.services.rating import rebuild_ratings
 from leaderboards.duels.services.seating import RefusedError, accept, challenge, find, rematch
 
@@ -13,4 +13,5 @@ __all__ = [
     "rematch",
     "settle",
     "sweep",
+    "void",
 ]

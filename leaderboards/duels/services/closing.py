@@ -1,10 +1,10 @@
-"""Deciding a duel, or letting it expire. Only then does anything about it become public."""
+"""Deciding a duel, letting it expire or voiding it. Only then is anything about it public."""
 
 from django.utils import timezone
 
 from games.models import Game
 from games.services import dealing
-from leaderboards import sweeping
+from leaderboards import sweeping, voiding
 from leaderboards.boards import services as boards
 from leaderboards.duels import selectors
 from leaderboards.duels.models import Duel, Seat
@@ -42,6 +42,24 @@ def close(candidate: Duel) -> None:
                 boards.count(seat.game)
 
 
+def void(duel: Duel, reason: str) -> None:
+    """Nobody wins or loses it, open or closed, and nobody can still join it."""
+    with lobby(duel.variant_slug):
+        duel.refresh_from_db()
+        was_rated = duel.is_rated and duel.status == Duel.Status.FINISHED
+        voiding.mark(duel, reason)
+        duel.status, duel.closed_at = Duel.Status.VOID, duel.closed_at or duel.voided_at
+        duel.save(update_fields=("status", "closed_at"))
+        duel.seats.update(outcome="")
+        games = Game.objects.filter(duel_seat__duel=duel)
+        voiding.stop(games)
+        dealing.reveal(duel.deal)
+        boards.discount(games)
+        if was_rated:
+            rating.unrate(duel)
+        notices.tell_of_voiding(duel)
+
+
 def _decide(duel: Duel, one: Seat, other: Seat) -> None:
     for seat, against in ((one, other), (other, one)):
         seat.outcome = _outcome(_result(seat.game), _result(against.game))
@@ -52,7 +70,7 @@ def _decide(duel: Duel, one: Seat, other: Seat) -> None:
 
 
 def _result(game: Game) -> Result | None:
-    counts = game.verification == Game.Verification.VERIFIED and game.voided_at is None
+    counts = game.verification == Game.Verification.VERIFIED
     return Result(game.score, game.time_ms) if counts else None
 
 

@@ -20,6 +20,12 @@ def tell_of_expiry(duel: Duel) -> None:
     _tell(duel.host, duel, "closed", f"Nobody took up your {duel}, so it has expired.")
 
 
+def tell_of_voiding(duel: Duel) -> None:
+    text = f"Your {duel} is void, and counts for nobody. The reason: {duel.void_reason}"
+    for seat in duel.seats.select_related("player"):
+        _tell(seat.player, duel, "voided", text)
+
+
 def offer_rematch(duel: Duel, opponent: User) -> None:
     text = f"{{player}} offers you a rematch at {duel.get_variant_slug_display()}."
     _tell(opponent, duel, "offered", text, duel.host)

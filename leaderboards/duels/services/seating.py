@@ -76,6 +76,8 @@ def rematch(player: User, duel: Duel) -> Seat:
 def _take_up(player: User, duel: Duel) -> Seat:
     if seat := duel.seats.filter(player=player).first():
         return seat
+    if duel.is_void:
+        raise RefusedError("void", f"This {duel.kind} is void. Start a new duel instead.")
     if duel.matched_at:
         raise RefusedError("taken", "Somebody else has taken this seat. Ask for a new link.")
     if not duel.is_waiting:

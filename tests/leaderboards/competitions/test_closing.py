@@ -1,4 +1,6 @@
+import random
 from datetime import timedelta
+from itertools import product
 
 import pytest
 from django.db import connection
@@ -12,6 +14,7 @@ from leaderboards.competitions import selectors, services
 from leaderboards.competitions.models import Attempt, Reminder
 from leaderboards.competitions.services import closing, organising
 from leaderboards.competitions.services.entering import enter
+from leaderboards.ranking import ranked
 from tests.leaderboards.competitions.helpers import (
     close,
     make_competition,
@@ -48,6 +51,14 @@ def test_the_close_waits_for_a_running_game_and_its_verification(player, rival, 
     )
 
 
+def test_the_last_verification_closes_it_without_waiting_for_the_sweep(player):
+    competition = make_competition()
+    enter(player, competition, 1)
+    organising.close_early(competition)
+    play_round(player, competition)
+    assert competition.status == "closed"
+
+
 def test_rounds_add_up_and_a_missed_or_rejected_one_takes_the_whole_clock(player):
     competition = make_competition(rounds=4)
     record(player, competition, 100, 1000, number=1)
@@ -72,6 +83,20 @@ def test_ties_share_ranks_across_pages_and_medals():
         close(competition)
     assert [row[3] for row in table(competition)] == ["gold", *["silver"] * 3, "", ""]
     assert [entry.competition for entry in selectors.medals_of(players[0])] == [competition]
+
+
+def test_live_pages_agree_with_a_plain_sort_as_results_and_rulings_arrive():
+    dice = random.Random(1)
+    # The longest clocks give times beyond those of any leaderboard.
+    competition = make_competition(rounds=3, time_limit=86_400)
+    players = make_players(*"abcdefghijklmn")
+    for person, number in product(players, (1, 2)):
+        record(person, competition, dice.choice((0, 70)), dice.choice((5, 200_000)), number)
+    organising.disqualify(players[0].entries.get(), "Second account")
+    enter(*make_players("playing"), competition, 1)
+    entries = competition.entries.filter(disqualified_at=None).order_by("player")
+    expected = [(rank, e.player.username) for rank, e in ranked(entries, selectors.result_of)]
+    assert [row[:2] for page in range(1, 6) for row in table(competition, page, 3)] == expected
 
 
 def test_a_crash_halfway_publishes_nothing_and_reruns_tell_once(player, monkeypatch):

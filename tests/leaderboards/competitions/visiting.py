@@ -5,9 +5,11 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import User
-from leaderboards.competitions import services
+from leaderboards.competitions import selectors, services
 from leaderboards.competitions.models import Competition, Entry, Series
 from leaderboards.competitions.services import entering
+from leaderboards.ranking import Result
+from leaderboards.tallies import sort_key
 from tests.support.games import play
 
 HTMX = {"HX-Request": "true"}
@@ -27,11 +29,13 @@ def league(**fields):
 def crowd(competition, scores):
     """Entries with these scores, by players named p0, p1 and so on."""
     players = User.objects.bulk_create(User(username=f"p{n}") for n in range(len(scores)))
+    results = [Result(score, 1500) for score in scores]
     Entry.objects.bulk_create(
-        Entry(competition=competition, player=player, score=score, time_ms=1500)
-        for player, score in zip(players, scores, strict=True)
+        Entry(competition=competition, player=player, sort_key=sort_key(result), **result._asdict())
+        for player, result in zip(players, results, strict=True)
     )
     Competition.objects.filter(pk=competition.pk).update(entrants=competition.entries.count())
+    selectors.ladder(competition).recount()
 
 
 def play_round(run_jobs, player, competition, actions="end", number=1):

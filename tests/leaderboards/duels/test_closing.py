@@ -8,6 +8,7 @@ from leaderboards.duels import selectors, services, skill
 from leaderboards.duels.models import Rating, RatingChange
 from leaderboards.duels.services import closing
 from tests.leaderboards.duels.support import SCORING, finish, finished_duel, inbox, outcomes, seek
+from tests.support.boards import listed
 from tests.support.games import age, make_player, play
 
 
@@ -69,6 +70,7 @@ def test_leaving_the_site_mid_game_does_not_dodge_the_loss(player, rival):
     User.objects.filter(pk=player.pk).update(is_active=False)
     verifying.verify(finishing.up_to_date(age(first.game, 3600)).pk)
     assert (rating(player).value, rating(rival).value) == (1389, 1611)
+    assert listed("rating") == [(1, "rival", 1611), (2, "player", 1389)]
 
 
 def test_the_sweep_closes_a_duel_whose_signal_was_lost(player, rival):
@@ -121,10 +123,3 @@ def test_ratings_can_be_rebuilt_and_stop_being_provisional(player, rival):
     Rating.objects.update(mu=1, duels=99)
     services.rebuild_ratings("klondike")
     assert everything() == before
-
-
-def test_a_rebuild_leaves_out_a_void_duel(player, rival):
-    duel = finished_duel(player, rival)
-    player.games.update(voided_at=duel.closed_at)
-    services.rebuild_ratings("klondike")
-    assert (rating(rival).value, RatingChange.objects.count()) == (1500, 0)

@@ -16,6 +16,14 @@ from django.urls import URLPattern, path, reverse
 M = TypeVar("M", bound=Model)
 
 
+class ReasonForm(forms.Form):
+    reason = forms.CharField(
+        max_length=300,
+        widget=forms.TextInput(attrs={"class": "vLargeTextField"}),
+        help_text="Those whom it affects will read this.",
+    )
+
+
 class AdminWithTools(admin.ModelAdmin[M]):
     change_form_template = "admin/competitions/change_form.html"
     actions = None
@@ -67,7 +75,7 @@ class AdminWithTools(admin.ModelAdmin[M]):
         title: str,
         effect: str,
         done: str,
-        form_class: type[forms.Form] = forms.Form,
+        form_class: Callable[..., forms.Form] = forms.Form,
     ) -> HttpResponse:
         """Call ``act(obj, **answers)`` on a POST, and log ``done``, filled in with the answers."""
         if not self.may_act(request):

@@ -1,0 +1,25 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Club(models.Model):
+    """Players who have competitions of their own, and who join by an invitation link."""
+
+    name = models.CharField(max_length=80, unique=True)
+    invitation_token = models.CharField(
+        max_length=32, unique=True, default=new_token, editable=False
+    )
+    members = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="clubs", blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_invitation_url(self) -> str:
+        return reverse("competitions:join", args=[self.invitation_token])

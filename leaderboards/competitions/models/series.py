@@ -1,0 +1,105 @@
+import zoneinfo
+from datetime import time
+from functools import cache
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from leaderboards.competitions.models.format import Format
+
+HOURS_IN_A_WEEK = 7 * 24
+
+
+def site_time_zone() -> str:
+    return str(settings.TIME_ZONE)
+
+
+@cache
+def time_zone_choices() -> list[tuple[str, str]]:
+    return [(name, name.replace("_", " ")) for name in sorted(zoneinfo.available_timezones())]
+
+
+class Series(Format):
+    """A competition every week, and a season table across them."""
+
+    class Weekday(models.IntegerChoices):
+        MONDAY = 0
+        TUESDAY = 1
+        WEDNESDAY = 2
+        THURSDAY = 3
+        FRIDAY = 4
+        SATURDAY = 5
+        SUNDAY = 6
+
+    weekday = models.PositiveSmallIntegerField("opens on", choices=Weekday, default=Weekday.MONDAY)
+    local_time = models.TimeField("opens at", default=time(9))
+    length_hours = models.PositiveSmallIntegerField(
+        "length in hours",
+        default=HOURS_IN_A_WEEK,
+        validators=[MinValueValidator(1), MaxValueValidator(HOURS_IN_A_WEEK)],
+        help_text="24 is a day. 168 is a week, so that each closes as the next opens.",
+    )
+    time_zone = models.CharField(max_length=64, choices=time_zone_choices, default=site_time_zone)
+    starts_on = models.DateField(
+        default=timezone.localdate, help_text="No week opens before this day."
+    )
+    best_weeks = models.PositiveSmallIntegerField(
+        default=8,
+        validators=[MinValueValidator(1), MaxValueValidator(520)],
+        help_text="How many of each player's weeks count in the season table.",
+    )
+    is_active = models.BooleanField(
+        "running", default=True, help_text="Untick to end the season. An open week plays on."
+    )
+
+    class Meta:
+        verbose_name = "weekly series"
+        verbose_name_plural = "weekly series"
+
+    def get_absolute_url(self) -> str:
+        return reverse("competitions:series", args=[self.id])
+
+
+class SkippedWeek(models.Model):
+    series = models.ForeignKey(Series, models.CASCADE, related_name="skipped_weeks")
+    day = models.DateField(help_text="The day on which that week would open.")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("series", "day"), name="one_skip_a_day"),)
+
+    def __str__(self) -> str:
+        return f"Week of {self.day}"
+
+
+class Season(models.Model):
+    """Heads a series' season table, and is locked by whatever rebuilds it."""
+
+    series = models.OneToOneField(Series, models.CASCADE, primary_key=True)
+    size = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Season of {self.series}"
+
+
+class SeasonRow(models.Model):
+    """A player's best weeks added up, derived from their entries."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="rows", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    place = models.PositiveIntegerField(
+        help_text="From 1, never shared. A page is a range of these."
+    )
+    rank = models.PositiveIntegerField()
+    score = models.BigIntegerField()
+    time_ms = models.PositiveBigIntegerField("time used")
+    weeks_played = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("season", "player"), name="one_season_row"),)
+        indexes = (models.Index(fields=("season", "place"), name="season_order"),)
+
+    def __str__(self) -> str:
+        return f"Rank {self.rank} in a season"
