@@ -4,6 +4,7 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ImproperlyConfigured, PermissionDenied
 from django.http import HttpRequest
@@ -66,6 +67,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         **kwargs: Any,
     ) -> None:
         """Show allauth's message, unless it claims to have sent an email that failed."""
-        if message_template == MAIL_SENT_TEMPLATE and getattr(self.request, "mail_failed", False):
+        unsent = not settings.SENDS_MAIL or getattr(self.request, "mail_failed", False)
+        if message_template == MAIL_SENT_TEMPLATE and unsent:
             return
         super().add_message(request, level, message_template, *args, **kwargs)

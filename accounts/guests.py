@@ -4,11 +4,15 @@ A guest is a user row whose id is kept in the session. Guests are never logged i
 keeps a logged-in user away from the sign-up page.
 """
 
+from datetime import timedelta
+
 from django.http import HttpRequest
+from django.utils import timezone
 
 from accounts.models import User
 
 SESSION_KEY = "guest_id"
+RENEW_AFTER = timedelta(days=1)
 
 
 def current_player(request: HttpRequest) -> User | None:
@@ -39,4 +43,14 @@ def _guest(request: HttpRequest, guest_id: int | None) -> User | None:
     known: dict[int, User | None] = vars(request).setdefault("_cached_guests", {})
     if guest_id not in known:
         known[guest_id] = User.objects.filter(pk=guest_id, is_guest=True, is_active=True).first()
+        if guest := known[guest_id]:
+            _note_visit(request, guest)
     return known[guest_id]
+
+
+def _note_visit(request: HttpRequest, guest: User) -> None:
+    """A guest who keeps coming back keeps their session, and is not pruned."""
+    now = timezone.now()
+    if now - (guest.last_login or guest.date_joined) > RENEW_AFTER:
+        User.objects.filter(pk=guest.pk).update(last_login=now)
+        request.session.modified = True

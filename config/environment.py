@@ -4,9 +4,10 @@ import os
 import secrets
 import tempfile
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 from urllib.parse import SplitResult, urlsplit
 from zoneinfo import ZoneInfo
 
@@ -128,6 +129,25 @@ def prepare_data_dir(data_dir: Path) -> str:
     if not key:
         raise ImproperlyConfigured(f"{path} is empty. Delete it to have a new key made.")
     return key
+
+
+def replace_key(data_dir: Path, key: str) -> None:
+    with private_file(data_dir / "secret-key") as file:
+        file.write(key.encode())
+
+
+@contextmanager
+def private_file(path: Path) -> Iterator[IO[bytes]]:
+    """Write a file that only its owner can read, and that appears whole or not at all."""
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".part")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
 
 
 def _publish_key(path: Path) -> None:

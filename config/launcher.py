@@ -6,6 +6,7 @@ costs almost no memory.
 
 import ctypes
 import json
+import logging
 import os
 import signal
 import socket
@@ -19,13 +20,17 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import NoReturn
 
+from config import logs
+
+logger = logging.getLogger("config.launcher")
+
 POLL_SECONDS = 0.1
 KILL_AFTER_SECONDS = 8.0
 LONGEST_PAUSE_SECONDS = 10.0
 STEADY_AFTER_SECONDS = 30.0
 PR_SET_PDEATHSIG = 1
 
-# Gunicorn and Celery import from the working folder first, where a stranger's `config` may be.
+# Python imports from the working folder first, where a stranger's `config` may be.
 PROJECT_DIR = Path(__file__).resolve().parent.parent
 
 
@@ -46,12 +51,13 @@ class Child:
             if now - self.started_at > STEADY_AFTER_SECONDS:
                 self.pause = 0.0
             self.pause = min(self.pause * 2 or 0.5, LONGEST_PAUSE_SECONDS)
-            _say(f"The {self.name} process stopped (status {self.process.returncode}). Restarting.")
+            status = self.process.returncode
+            logger.error("The %s process stopped (status %s). Restarting.", self.name, status)
             self.process, self.due_at = None, now + self.pause
         if not self.process and now >= self.due_at:
             self.process = subprocess.Popen(  # noqa: S603
                 self.command,
-                cwd=PROJECT_DIR,
+                env=os.environ | {logs.PROCESS_VARIABLE: self.name},
                 stdin=subprocess.DEVNULL,
                 pass_fds=self.inherits,
                 # Ctrl+C reaches only the supervisor, which asks each child once to stop.
@@ -62,16 +68,18 @@ class Child:
             _say(f"Started {self.name} (pid {self.process.pid}).")
 
 
-def launch(commands: dict[str, list[str]], listener: socket.socket, address: str) -> NoReturn:
-    """Replace this process with one that supervises the commands."""
-    listener.set_inheritable(True)
+def launch(commands: dict[str, list[str]], listener: socket.socket | None, ready: str) -> NoReturn:
+    """Replace this process with one that supervises the commands, and says when it is `ready`."""
+    if listener:
+        listener.set_inheritable(True)
     sys.stdout.flush()
-    plan = json.dumps({"commands": commands, "fd": listener.fileno(), "address": address})
-    arguments = [sys.executable, "-P", __file__]
+    plan = json.dumps({"commands": commands, "fd": listener and listener.fileno(), "ready": ready})
+    os.chdir(PROJECT_DIR)
+    arguments = [sys.executable, "-m", "config.launcher"]
     os.execve(sys.executable, arguments, os.environ | {"EVENHAND_PLAN": plan})  # noqa: S606
 
 
-def supervise(children: list[Child], listener: socket.socket, address: str) -> None:
+def supervise(children: list[Child], listener: socket.socket | None, ready: str) -> None:
     received: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         # Under nohup, a closed terminal is meant to change nothing.
@@ -82,8 +90,8 @@ def supervise(children: list[Child], listener: socket.socket, address: str) -> N
         while not received:
             for child in children:
                 child.keep_running()
-            if not announced and _answers(listener):
-                _say(f"Evenhand is ready at {address} (Ctrl+C stops it).")
+            if not announced and (listener is None or _answers(listener)):
+                _say(f"{ready} (Ctrl+C stops it).")
                 announced = True
             time.sleep(POLL_SECONDS)
     finally:
@@ -124,14 +132,15 @@ def _say(text: str) -> None:
 
 
 def main() -> None:
+    logs.start()
     plan = json.loads(os.environ.pop("EVENHAND_PLAN"))
     # The supervisor holds the socket, so requests wait out a restart of the web server.
-    listener = socket.socket(fileno=plan["fd"])
+    listener = None if plan["fd"] is None else socket.socket(fileno=plan["fd"])
     children = [
         Child(name, command, inherits=(plan["fd"],) if name == "web" else ())
         for name, command in plan["commands"].items()
     ]
-    supervise(children, listener, plan["address"])
+    supervise(children, listener, plan["ready"])
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
-"""The one settings module. Everything that varies comes from the environment: docs/running.md."""
+"""The one settings module. All that varies comes from the environment: docs/deploying.md."""
 
+import logging
+import os
 import secrets
 from functools import partial
 from pathlib import Path
@@ -123,13 +125,18 @@ else:
         }
     }
 
-globals().update(env.read("EMAIL_URL", Env.email_url_config, "consolemail://"))
+_public = env.read("EVENHAND_PUBLIC_URL", env.public_url)
+PUBLIC_URL = _public.geturl()
+
+# A public site's console is a log, where a password-reset link must not end up.
+EMAIL_BACKEND = "config.mail.Unsent"
+if os.environ.get("EMAIL_URL", "").strip() or not PUBLIC_URL:
+    globals().update(env.read("EMAIL_URL", Env.email_url_config, "consolemail://"))
+SENDS_MAIL = EMAIL_BACKEND != "config.mail.Unsent"
 EMAIL_TIMEOUT = 10
 
 # Security
 
-_public = env.read("EVENHAND_PUBLIC_URL", env.public_url)
-PUBLIC_URL = _public.geturl()
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *env.read("EVENHAND_ALLOWED_HOSTS", env.names)]
 if _public.hostname:
     ALLOWED_HOSTS.append(env.host_in_url(_public.hostname))
@@ -229,7 +236,6 @@ CELERY_BROKER_HEARTBEAT = 0
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TIMEZONE = TIME_ZONE
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 # The schedule is fixed, so beat needs no state file that a crash could corrupt.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
@@ -241,6 +247,8 @@ _SWEEPS = {
     "leaderboards.tasks.sweep_daily": 10,
     "leaderboards.tasks.sweep_competitions": 5,
     "leaderboards.tasks.sweep_boards": 3600,
+    "config.site.tasks.heartbeat": 10,
+    "config.site.tasks.prune": 3600,
 }
 # Each sweep does all that is due, so those that waited for a stopped worker can lapse.
 CELERY_BEAT_SCHEDULE = {
@@ -250,14 +258,29 @@ CELERY_BEAT_SCHEDULE = {
 
 # Logs
 
+logging.captureWarnings(True)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "json": {"()": "config.logs.JsonFormatter"},
+        "plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+    },
+    "filters": {"request": {"()": "config.site.request_logs.DescribeRequest"}},
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "plain" if DEBUG else "json",
+            "filters": ["request"],
+        }
+    },
     "root": {
         "handlers": ["console"],
         "level": env.read("EVENHAND_LOG_LEVEL", env.level, "WARNING"),
     },
-    "loggers": {"django": {"handlers": [], "level": "NOTSET"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "NOTSET"},
+        # Below this level it prints a template's context, hidden cards and all.
+        "django.template": {"level": "INFO"},
+    },
 }

@@ -1,12 +1,32 @@
+from datetime import timedelta
+
 import pytest
 from django.db import OperationalError, connection
+from django.db.models import F
+from django.utils.dateparse import parse_datetime
+
+from config.site import tasks
+from config.site.models import Heartbeat
 
 pytestmark = pytest.mark.django_db
 
 
-def test_a_healthy_site(client):
+def health(client):
     response = client.get("/healthz")
-    assert (response.status_code, response.json()["database"]) == (200, "ok")
+    return response.status_code, response.json()["database"], response.json()["worker"]
+
+
+def test_the_worker_is_judged_by_its_last_heartbeat(client):
+    assert health(client) == (200, "ok", "unknown")
+    tasks.heartbeat()
+    assert health(client) == (200, "ok", "ok")
+
+    Heartbeat.objects.update(at=F("at") - timedelta(minutes=2))
+    assert health(client) == (200, "ok", "late")
+    reported = parse_datetime(client.get("/healthz").json()["heartbeat"])
+    assert abs(reported - Heartbeat.objects.get().at) < timedelta(milliseconds=1)
+    tasks.heartbeat()
+    assert health(client) == (200, "ok", "ok")
 
 
 def test_a_database_that_does_not_answer(client):
@@ -14,5 +34,4 @@ def test_a_database_that_does_not_answer(client):
         raise OperationalError
 
     with connection.execute_wrapper(fail):
-        response = client.get("/healthz")
-    assert (response.status_code, response.json()["database"]) == (503, "down")
+        assert health(client) == (503, "down", "unknown")

@@ -8,20 +8,18 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DEFAULT_DB_ALIAS, OperationalError, connections
 
 from config import launcher
 from config.environment import host_in_url
-from config.site import static_files
+from config.site import database, static_files
 
 PYTHON = [sys.executable, "-u", "-m"]
 CELERY = [*PYTHON, "celery", "--app=config.celery", "--quiet"]
 
 
-def children(listener: socket.socket) -> dict[str, list[str]]:
-    """Every process that the site needs. A worker for another queue is one more row."""
+def background() -> dict[str, list[str]]:
+    """Every process but the web server. A worker for another queue is one more row."""
     return {
-        "web": web(listener),
         "worker": worker(settings.CELERY_TASK_DEFAULT_QUEUE),
         # At a low priority, so that a long search never takes a core from a player's move.
         "solver": ["nice", "-n", "15", *worker(settings.SOLVER_QUEUE)],
@@ -39,7 +37,7 @@ def web(listener: socket.socket) -> list[str]:
         f"--workers={settings.WEB_WORKERS}",
         f"--threads={settings.WEB_THREADS}",
         "--graceful-timeout=3",
-        "--log-level=warning",
+        "--logger-class=config.gunicorn.Logger",
         "--no-control-socket",
     ]
 
@@ -65,28 +63,41 @@ class Command(BaseCommand):
         parser.add_argument(
             "--port", type=int, default=8000, help="0 picks a free one; default: %(default)s"
         )
+        parser.add_argument(
+            "--only", nargs="+", choices=["web", *background()], help="run only these processes"
+        )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        listener = listen(host.strip("[]"), port)
+    def handle(self, *args: Any, host: str, port: int, only: list[str] | None, **_: Any) -> None:
+        host = host.strip("[]")
+        listener = listen(host, port) if not only or "web" in only else None
         self.stdout.write(f"Preparing the site in {settings.DATA_DIR}")
         self.stdout.flush()
         migrate()
-        static_files.collect()
 
-        bound, port = listener.getsockname()[:2]
-        everywhere = ipaddress.ip_address(bound).is_unspecified
-        name = "localhost" if everywhere else host_in_url(host.strip("[]"))
-        allowed = [*settings.ALLOWED_HOSTS, name]
-        if everywhere and not (settings.PUBLIC_URL or os.environ.get("EVENHAND_ALLOWED_HOSTS")):
-            allowed = ["*"]
-            self.stdout.write("Answering to any host name. Set EVENHAND_PUBLIC_URL to allow one.")
+        commands = {name: row for name, row in background().items() if not only or name in only}
+        ready = f"Evenhand is running {', '.join(commands)}"
+        if listener:
+            static_files.collect()
+            commands = {"web": web(listener)} | commands
+            ready = f"Evenhand is ready at {self._allow(host, listener)}"
         os.environ.update(
-            EVENHAND_ALLOWED_HOSTS=",".join(allowed),
             EVENHAND_DATA_DIR=str(settings.DATA_DIR),
             # The checks have just run, and they would load every view into the workers.
             CELERY_SKIP_CHECKS="1",
         )
-        launcher.launch(children(listener), listener, f"http://{name}:{port}/")
+        launcher.launch(commands, listener, ready)
+
+    def _allow(self, host: str, listener: socket.socket) -> str:
+        """Have the site answer to the host that it listens on, and return its address."""
+        bound, port = listener.getsockname()[:2]
+        everywhere = ipaddress.ip_address(bound).is_unspecified
+        name = "localhost" if everywhere else host_in_url(host)
+        allowed = [*settings.ALLOWED_HOSTS, name]
+        if everywhere and not (settings.PUBLIC_URL or os.environ.get("EVENHAND_ALLOWED_HOSTS")):
+            allowed = ["*"]
+            self.stdout.write("Answering to any host name. Set EVENHAND_PUBLIC_URL to allow one.")
+        os.environ["EVENHAND_ALLOWED_HOSTS"] = ",".join(allowed)
+        return f"http://{name}:{port}/"
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -105,11 +116,6 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def migrate() -> None:
-    # A pool would hide the reason for a failed connection behind a timeout.
-    connections[DEFAULT_DB_ALIAS].settings_dict["OPTIONS"].pop("pool", None)
-    try:
+    with database.direct_connection():
+        database.wait_for_turn_to_migrate()
         call_command("migrate", interactive=False, verbosity=0)
-    except OperationalError as error:
-        raise CommandError(f"Cannot use the database: {error}") from None
-    finally:
-        connections.close_all()
