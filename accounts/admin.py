@@ -1,7 +1,12 @@
-from django.contrib import admin
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django.conf import settings
+from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts.models import Invitation, User
@@ -13,12 +18,37 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
     list_filter = ("is_guest", "is_staff", "is_active")
     search_fields = ("username", "email")
     ordering = ("-date_joined",)
+    actions = ("issue_reset_link",)
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
         # These names are reserved, so the form would refuse to save them.
         if obj and obj.is_deleted:
             return ("username", "is_active")
         return ("username",) if obj and obj.is_guest else ()
+
+    def has_reset_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_superuser
+
+    @admin.action(description="Issue a password-reset link", permissions=["reset"])
+    def issue_reset_link(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
+        if users.count() != 1:
+            self.message_user(request, "Select one account at a time.", messages.ERROR)
+            return None
+        user = users.get()
+        if not (user.is_active and user.has_usable_password()):
+            problem = f"{user.display_name} cannot log in, so there is no password to reset."
+            self.message_user(request, problem, messages.ERROR)
+            return None
+        self.log_change(request, user, "Issued a password-reset link.")
+        key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
+        path = reverse("account_reset_password_from_key", kwargs=key)
+        # A page of its own, because a message would put the link in a cookie.
+        context = self.admin_site.each_context(request) | {
+            "title": f"Password-reset link for {user.username}",
+            "link": request.build_absolute_uri(settings.PUBLIC_URL + path),
+            "hours": settings.PASSWORD_RESET_TIMEOUT // 3600,
+        }
+        return TemplateResponse(request, "admin/accounts/reset_link.html", context)
 
 
 @admin.register(Invitation)
