@@ -16,10 +16,11 @@ REDO_LIMIT = 64
 
 
 class Step(NamedTuple):
-    """What undo restores: a position, and the move that led to it."""
+    """What undo restores: a position, the move that led to it, and the card that moved."""
 
     position: Any
     move: Action | None = None
+    card: Card | None = None
 
 
 class UndoStack(Protocol):
@@ -101,6 +102,9 @@ class Game:
         """The fee that was paid for the move that undo would take back."""
         return self.variant.fees.get(self.step.move.source) if self.step.move else None
 
+    def card_at(self, source: str) -> Card | None:
+        return self.variant.card_at(self.position, source)
+
     def tap(self, source: str, moves: list[Action], *, hold_back: bool = False) -> Action | None:
         """The one of the legal ``moves`` that a tap on a source picks."""
         taps = [m for m in moves if m.source == source and self.variant.tap_tries(self.position, m)]
@@ -127,7 +131,8 @@ class Game:
         else:
             self.undone = self.undone[:-1] if self.undone[-1:] == (action,) else ()
             self.stack.append(self.step)
-            self.step = Step(self.variant.play(self.position, action), action)
+            card = self.card_at(action.source)
+            self.step = Step(self.variant.play(self.position, action), action, card)
             self.seen = self.seen.union(self.variant.showing(self.position))
             if action.source in self.variant.fees:
                 self.paid[action.source] += 1

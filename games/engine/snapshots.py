@@ -9,12 +9,12 @@ from games.engine.variant import Variant
 
 
 def dump_step(step: Step) -> list[Any]:
-    return [step.position, step.move and str(step.move)]
+    return [step.position, step.move and str(step.move), step.card]
 
 
 def load_step(variant: Variant[Any], data: list[Any]) -> Step:
-    position, move = data
-    return Step(variant.position_type(*_frozen(position)), Action.of(move) if move else None)
+    fields, move, card = data
+    return Step(variant.position_type(*_frozen(fields)), Action.of(move) if move else None, card)
 
 
 def dump(game: Game) -> dict[str, Any]:

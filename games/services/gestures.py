@@ -11,6 +11,7 @@ FINISH = "finish"
 REDO = "redo"
 CONFIRMED = "!"
 FILL = "@"
+SHOWING = "="
 
 
 class UnconfirmedError(engine.IllegalActionError):
@@ -33,13 +34,14 @@ class Gestures(Notation):
     """The page also sends Finish, Redo and ``@r2c7`` for a tap on a gap, and has safety catches.
 
     They are all resolved here because taps queue up: the board that the player last saw may not be
-    the one on which a tap lands.
+    the one on which a tap lands. For the same reason an action that names a pile says which card
+    the player saw there, as in ``t3-up=5H``.
     """
 
     hold_back: bool = False
 
     def read(self, variant: Variant[Any], text: str) -> str:
-        bare = text.removesuffix(CONFIRMED)
+        bare = text.removesuffix(CONFIRMED).partition(SHOWING)[0]
         try:
             return super().read(variant, bare) + text[len(bare) :]
         except engine.UnreadableActionError:
@@ -57,7 +59,7 @@ class Gestures(Notation):
             raise UnconfirmedError(f"Confirm that you want to {bare}.")
         if bare == REDO:
             return _some(list(table.undone[-1:]), "There is nothing to redo.")
-        action = table.variant.read(bare)
+        action = _as_seen(table, bare)
         if self.hold_back and not action.target:
             action = table.tap(action.source, table.moves, hold_back=True) or action
         return [action]
@@ -70,6 +72,15 @@ def needs_confirming(table: engine.Game, word: str) -> bool:
     if word == REDO:
         return any(move.source in table.variant.fees for move in table.undone[-1:])
     return word == RESHUFFLE.source and RESHUFFLE in table.moves and not table.stuck()
+
+
+def _as_seen(table: engine.Game, text: str) -> Action:
+    """The action, provided that it still means the card that the player saw."""
+    notation, claimed, card = text.partition(SHOWING)
+    action = table.variant.read(notation)
+    if claimed and table.card_at(action.source) != card.upper():
+        raise engine.IllegalActionError("That card is no longer there.")
+    return action
 
 
 def _some(actions: list[Action], otherwise: str) -> list[Action]:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from games import engine
 from games.engine.actions import RESHUFFLE, UNDO
+from games.engine.cards import Card
 from games.models import Game
 from games.services.gestures import REDO, needs_confirming
 
@@ -26,9 +27,10 @@ class Mark(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """A card with several places to go."""
+    """A card with somewhere to go that a tap would not send it."""
 
     source: str
+    card: Card | None
     name: str
     moves: list[tuple[str, str]]
 
@@ -55,19 +57,13 @@ class Table:
         self.hint_asked = hint_number is not None
         self.next_hint = 0 if hint_number is None else hint_number + 1
         self.hint = hints[(self.next_hint - 1) % len(hints)] if hints else None
-        self.hint_text = variant.describe(self.hint) if self.hint else ""
+        self.hint_text = self.hint and variant.describe(self.hint, play.card_at(self.hint.source))
 
         by_source: dict[str, list[engine.Action]] = defaultdict(list)
         for move in moves:
             if move.target:
                 by_source[move.source].append(move)
-        self.choices = [
-            Choice(
-                source, variant.sources[source], [(str(m), variant.places[m.target]) for m in to]
-            )
-            for source, to in by_source.items()
-            if len(to) > 1
-        ]
+        self.choices = []
         self._marks = {}
         for source, options in by_source.items():
             tap = play.tap(source, options, hold_back=player.columns_first)
@@ -75,11 +71,20 @@ class Table:
             self._marks[source] = Mark(
                 source, targets, tap.target if tap else "", hinted=self.hint in options
             )
-        if last := play.step.move:
-            self._marks[last.source] = self.mark(last.source)._replace(moved_last=True)
+            if len(options) > 1 or not tap:
+                self.choices.append(_choice(play, source, options))
+        if play.step.move and play.step.card:
+            last = variant.landing(play.step.move, play.step.card)
+            self._marks[last] = self.mark(last)._replace(moved_last=True)
 
     def mark(self, source: str) -> Mark:
         return self._marks.get(source) or Mark(source)
+
+
+def _choice(play: engine.Game, source: str, moves: list[engine.Action]) -> Choice:
+    variant, card = play.variant, play.card_at(source)
+    name = variant.describe(engine.Action(source), card)
+    return Choice(source, card, name, [(str(move), variant.places[move.target]) for move in moves])
 
 
 def board_context(play: engine.Game) -> dict[str, Any]:

@@ -1,11 +1,10 @@
 """Crescent: two packs, with four foundations that build up and four that build down."""
 
-from collections import Counter
-from collections.abc import Iterator
-from functools import partial
+from collections import Counter, defaultdict
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from games.engine import building, exploring
+from games.engine import building
 from games.engine.actions import RESHUFFLE, Action
 from games.engine.building import Heights, height, with_height
 from games.engine.cards import (
@@ -28,6 +27,8 @@ from games.engine.variant import Board, Seen, Variant
 UP, DOWN = "up", "down"
 PILES = tuple(f"t{number}" for number in range(1, 17))
 RESHUFFLES = 3
+HINT_REACH = 3
+SEARCH_LIMIT = 120
 COPIES = tuple(
     card + copy for card in PACK for copy in ("2" if rank(card) in (ACE, KING) else "12")
 )
@@ -62,15 +63,24 @@ def cards_left(position: Position) -> int:
     return sum(map(len, position.piles))
 
 
+@cache
+def _next_on(place: str, on_top: int, letter: str) -> Card | None:
+    """The card that a foundation needs, unless it is complete."""
+    wanted = on_top + (1 if place == UP else -1)
+    return card_of(wanted, letter) if ACE <= wanted <= KING else None
+
+
 def card_moves(position: Position) -> list[Action]:
-    piles = zip(PILES, position.piles, strict=True)
-    tops = [(place, face(pile[-1])) for place, pile in piles if pile]
-    found = []
-    for source, card in tops:
-        places = [UP] * (height(position.up, card) == rank(card) - 1)
-        places += [DOWN] * (height(position.down, card) == rank(card) + 1)
-        places += [place for place, other in tops if other in NEIGHBOURS[card]]
-        found += [Action(source, place) for place in places]
+    tops = [(index, face(pile[-1])) for index, pile in enumerate(position.piles) if pile]
+    takers: dict[Card, list[str]] = defaultdict(list)
+    for place, ranks in ((UP, position.up), (DOWN, position.down)):
+        for letter, on_top in zip(SUITS, ranks, strict=True):
+            if card := _next_on(place, on_top, letter):
+                takers[card].append(place)
+    for index, card in tops:
+        for neighbour in NEIGHBOURS[card]:
+            takers[neighbour].append(PILES[index])
+    found = [Action(PILES[index], place) for index, card in tops for place in takers.get(card, ())]
     for letter, up, down in zip(SUITS, position.up, position.down, strict=True):
         if down == up + 1:
             found += [Action(UP + letter, DOWN)] * (up != ACE)
@@ -101,36 +111,86 @@ def play(position: Position, move: Action) -> Position:
     return Position(tuple(after), up, down, reshuffles_left)
 
 
-def _shows_a_new_card(position: Position, seen: Seen) -> bool:
-    return any(pile[-1] not in seen for pile in position.piles if pile)
+def _gains(position: Position, move: Action, seen: Seen) -> bool:
+    """Whether a move plays a card from the piles, or turns up one that has not been seen."""
+    if move.source not in PILES:
+        return False
+    pile = position.piles[PILES.index(move.source)]
+    return move.target in (UP, DOWN) or (len(pile) > 1 and pile[-2] not in seen)
 
 
-def _steps(position: Position, seen: Seen) -> Iterator[tuple[Action, Position]]:
-    """Looking ahead stops where it would turn up a card that the player has not seen."""
-    if not _shows_a_new_card(position, seen):
-        for move in card_moves(position):
-            yield move, play(position, move)
+def _might_gain(position: Position, seen: Seen) -> bool:
+    """False only if nothing is gained even when no card that moves ever covers another.
+
+    This settles at once the positions in which many cards can shuttle, where a search is longest.
+    """
+    wanted: set[Card] = set()
+    for letter, up, down in zip(SUITS, position.up, position.down, strict=True):
+        # Foundations that have met can be shifted until they need any rank.
+        ranks = range(ACE, KING + 1) if down == up + 1 else (up + 1, down - 1)
+        wanted.update(card_of(each, letter) for each in ranks if ACE <= each <= KING)
+    piles = [list(pile) for pile in position.piles if pile]
+    reached = {face(pile[-1]) for pile in piles}
+    while reached.isdisjoint(wanted):
+        loose = [p for p in piles if len(p) > 1 and not reached.isdisjoint(NEIGHBOURS[face(p[-1])])]
+        if not loose:
+            return False
+        for pile in loose:
+            pile.pop()
+            if pile[-1] not in seen:
+                return True
+            reached.add(face(pile[-1]))
+    return True
 
 
-def _worth(position: Position, seen: Seen) -> int:
-    return _shows_a_new_card(position, seen) - 2 * cards_left(position)
+class Outlook(NamedTuple):
+    """How many moves away the nearest gain is, and the moves that start towards it."""
+
+    moves: tuple[Action, ...] = ()
+    distance: int = 0
+    stuck: bool = False
+
+
+@lru_cache(maxsize=16)
+def _outlook(start: Position, seen: Seen) -> Outlook:
+    """Search breadth first. A gain ends a line, so no unseen card is ever looked at."""
+    if not _might_gain(start, seen):
+        return Outlook(stuck=True)
+    level: dict[Position, Action | None] = {start: None}
+    found, distance = {start}, 1
+    while level:
+        lines = [
+            (first or move, at, move) for at, first in level.items() for move in card_moves(at)
+        ]
+        if gaining := [(first, move) for first, at, move in lines if _gains(at, move, seen)]:
+            gaining.sort(key=lambda line: line[1].target in PILES)
+            return Outlook(tuple(dict.fromkeys(first for first, _ in gaining)), distance)
+        level = {}
+        for first, at, move in lines:
+            if (after := play(at, move)) not in found:
+                found.add(after)
+                level[after] = first
+            if len(found) > SEARCH_LIMIT:
+                return Outlook()
+        distance += 1
+    return Outlook(stuck=True)
 
 
 def _why_not_on_a_foundation(position: Position, card: Card, place: str) -> str:
-    start, step = ("ace", 1) if place == UP else ("king", -1)
+    start, ranks = ("ace", position.up) if place == UP else ("king", position.down)
     foundation = f"The {start} foundation of {SUIT_NAMES[suit(card)]}"
-    wanted = height(position.up if place == UP else position.down, card) + step
-    if not ACE <= wanted <= KING:
-        return f"{foundation} is complete."
-    return f"{foundation} needs the {name(card_of(wanted, suit(card)))}."
+    wanted = _next_on(place, height(ranks, card), suit(card))
+    return f"{foundation} needs the {name(wanted)}." if wanted else f"{foundation} is complete."
 
 
 def _why_not_from_a_foundation(position: Position, card: Card, action: Action) -> str:
     source, place = action
     if rank(card) == (ACE if source.startswith(UP) else KING):
         return f"The {name(card)} starts its foundation, and stays there."
+    if not place and any(move.source == source for move in card_moves(position)):
+        return f"To move the {name(card)} across, drag it or press Choose."
     if place not in (UP, DOWN) or source.startswith(place):
-        return "A foundation card can only be moved across to the other foundation of its suit."
+        return "A foundation card can only move across, once its suit's two foundations meet."
     return _why_not_on_a_foundation(position, card, place)
 
 
@@ -165,6 +225,12 @@ class Crescent(Variant[Position]):
     def moves(self, position: Position) -> list[Action]:
         return card_moves(position) + [RESHUFFLE] * (position.reshuffles_left > 0)
 
+    def card_at(self, position: Position, source: str) -> Card | None:
+        return top(position, source) if source in self.sources else None
+
+    def landing(self, move: Action, card: Card) -> str:
+        return move.target if move.target in PILES else move.target + suit(card)
+
     def tap_tries(self, position: Position, move: Action) -> bool:
         return move.source in PILES
 
@@ -186,8 +252,10 @@ class Crescent(Variant[Position]):
             return f"The {name(card)} is already on that pile."
         if place and top(position, place) is None:
             return "An empty pile stays empty."
-        lower, higher = map(name, NEIGHBOURS[card])
-        return f"The {name(card)} needs the {lower} or the {higher}."
+        if place:
+            lower, higher = map(name, NEIGHBOURS[card])
+            return f"The {name(card)} goes only on the {lower} or the {higher}."
+        return f"No foundation needs the {name(card)}, and no pile shows its neighbour in suit."
 
     def points(self, position: Position) -> dict[str, int]:
         won = self.won(position)
@@ -218,12 +286,10 @@ class Crescent(Variant[Position]):
         return {"cards_up": len(COPIES) - cards_left(position)}
 
     def hints(self, position: Position, seen: Seen) -> list[Action]:
-        steps, worth = partial(_steps, seen=seen), partial(_worth, seen=seen)
-        found = exploring.improving(position, steps, worth)
-        return found or [RESHUFFLE] * (position.reshuffles_left > 0)
+        outlook = _outlook(position, seen)
+        if outlook.stuck:
+            return [RESHUFFLE] * (position.reshuffles_left > 0)
+        return list(outlook.moves) if outlook.distance <= HINT_REACH else []
 
     def stuck(self, position: Position, seen: Seen) -> bool:
-        now = _worth(position, seen)
-        return exploring.dead_end(
-            position, partial(_steps, seen=seen), lambda after: _worth(after, seen) > now
-        )
+        return _outlook(position, seen).stuck

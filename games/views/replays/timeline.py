@@ -63,8 +63,9 @@ def _played(
     standing: list[int] = []
     for number, (sent, ms) in enumerate(actions, 1):
         before = moments[-1]
+        card = game.card_at(sent.source)
         action = game.act(sent)
-        words = variant.describe(action)
+        words = variant.describe(action, card)
         if action == UNDO:
             taken = moments[standing.pop()]
             moments[taken.number] = taken._replace(undone=True)

@@ -7,6 +7,22 @@ export const placeCalled = (name) => board().querySelector(`[data-place="${CSS.e
 export const faceOf = (card) => card.firstElementChild;
 export const cardsIn = (pile) => [...pile.querySelectorAll(".card:not(.ghost)")];
 
+/** The source of an action, and its target if it has one. */
+export const partsOf = (action) => action.split("=")[0].split("-");
+
+/** An action that names a pile also says which card it means, in case that has changed by its turn. */
+export const meaning = (action, face) => (face && face !== partsOf(action)[0] ? `${action}=${face}` : action);
+
+/** An unmarked card like the model, with a given face. */
+export function copyOf(model, name) {
+  const card = Object.assign(model.cloneNode(true), { className: "card" });
+  card.dataset.card = name;
+  for (const mark of ["data-source", "data-to", "data-tap", "aria-label"]) card.removeAttribute(mark);
+  faceOf(card).removeAttribute("style");
+  faceOf(card).firstElementChild.textContent = name[0].replace("T", "10");
+  return card;
+}
+
 /** A card with whatever lies on it. */
 export function stackFrom(card) {
   const cards = cardsIn(card.parentElement);

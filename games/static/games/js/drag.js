@@ -6,7 +6,7 @@ const SLOP = { mouse: 5, pen: 8, touch: 10 };
 const CLASSES = ["dragged", "target", "nearest"];
 
 /**
- * `onDrop(source, place, release)` gets the place under the card, or null, and must call `release`
+ * `onDrop(card, place, release)` gets the place under the card, or null, and must call `release`
  * to let go of it. Returns a function to call after the board has been redrawn.
  */
 export function enableDragging(form, onDrop) {
@@ -36,12 +36,12 @@ export function enableDragging(form, onDrop) {
       grip = null;
       if (!moving || !card) return;
       droppedAt = event.timeStamp;
-      if (type === "pointercancel") return onDrop(source, null, release);
+      if (type === "pointercancel") return onDrop(card, null, release);
       const place = under(card, marked(card)) ?? under(card, others(card));
       // A hurried tap slips a little. It is still a tap, unless it reached a place that takes it.
       const slipped = Math.hypot(dx, dy) < Math.min(card.offsetWidth / 2, 20);
-      if (slipped && !marked(card).includes(place)) return onDrop(source, "", release);
-      onDrop(source, place?.dataset.place ?? null, release);
+      if (slipped && !marked(card).includes(place)) return onDrop(card, "", release);
+      onDrop(card, place?.dataset.place ?? null, release);
     });
   }
 

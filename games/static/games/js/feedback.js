@@ -1,9 +1,10 @@
 // Tells the player what an answer from the server means: on screen, in sound and in speech.
 
-import { board, cardCalled, view } from "./board.js";
+import { board, cardCalled, partsOf, view } from "./board.js";
 import { floatPoints, pulse } from "./effects.js";
 import { shake } from "./motion.js";
 import * as sound from "./sound.js";
+import { survey, track } from "./tracking.js";
 
 const CARDS_SPOKEN = 4;
 const LINES_KEPT = 5;
@@ -14,12 +15,17 @@ let reason = null;
 export const dropReason = () => (reason = null);
 
 function read() {
-  const cards = [...board().querySelectorAll("[data-card]")];
   return {
     score: Number(view().dataset.score),
     streak: Number(document.getElementById("streak")?.dataset.streak ?? 0),
-    cards: new Set(cards.map((card) => card.getAttribute("aria-label"))),
+    look: survey(board()),
   };
+}
+
+function newlyShowing(earlier) {
+  const look = survey(board());
+  track(earlier, look);
+  return look.cards.filter(({ was }) => !was).map(({ card }) => card.getAttribute("aria-label"));
 }
 
 export function announce(text) {
@@ -41,7 +47,7 @@ export function report({ verdict, stopped }) {
   const notice = document.getElementById("notice");
   const calm = view().matches(".calm");
   const gained = now.score - was.score;
-  const turned = [...now.cards].filter((card) => !was.cards.has(card));
+  const turned = newlyShowing(was.look);
   const speech = [
     view().dataset.spoken,
     turned.length && turned.length <= CARDS_SPOKEN && `Showing ${turned.join(", ")}.`,
@@ -60,7 +66,7 @@ export function report({ verdict, stopped }) {
     if (now.streak > was.streak) pulse(document.getElementById("streak"));
     if (verdict !== "refused") return;
     sound.refusal();
-    const card = cardCalled(stopped);
+    const card = cardCalled(partsOf(stopped)[0]);
     if (card) shake(card);
   };
 }

@@ -3,7 +3,7 @@
 import { board, centre, least, placeCalled } from "./board.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const stops = (within) => [...within.querySelectorAll("button:enabled:not(.ghost)")];
+const stops = (within) => [...within.querySelectorAll("button:enabled:not([inert])")];
 const spot = (element) => centre(element.getBoundingClientRect());
 const placeOf = (element) => element.closest("[data-place]")?.dataset.place;
 

@@ -1,7 +1,8 @@
 // Cards slide and flip from where they were seen to where they now are. Only a card's face is
 // animated: its button is already in the new place, so motion never blocks input.
 
-import { board, cardsIn, faceOf, view } from "./board.js";
+import { board, cardsIn, copyOf, faceOf, view } from "./board.js";
+import { survey, track } from "./tracking.js";
 
 const SLIDE = { duration: 190, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)", fill: "backwards" };
 const RANKS = "A23456789TJQK";
@@ -9,58 +10,42 @@ const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 let ghosts = 0;
 
 export const wantsMotion = () => !reduced.matches;
-const seenAt = (card) => faceOf(card).getBoundingClientRect();
+const boxOf = (element) => element.getBoundingClientRect();
+const seenAt = (card) => boxOf(faceOf(card));
 const isMoving = (card) => faceOf(card).getAnimations().length > 0;
-const backsIn = (pile) => cardsIn(pile).filter((card) => !card.dataset.card);
-const pileName = (pile) => pile.dataset.place ?? pile.parentElement.dataset.place + pile.dataset.suit;
-const piles = () => [...board().querySelectorAll(".slot, .column")];
 
 /** Look at the board. The function returned animates whatever has changed since. */
 export function watch() {
   if (!wantsMotion()) return () => {};
-  const cards = new Map();
-  const backs = new Map();
-  for (const pile of piles()) {
-    const name = pileName(pile);
-    const hidden = backsIn(pile);
-    backs.set(name, { count: hidden.length, seen: hidden.length && seenAt(hidden.at(-1)) });
-    for (const card of cardsIn(pile).filter(({ id }) => id)) {
-      const { x, y } = card.getBoundingClientRect();
-      cards.set(card.id, { card, face: card.dataset.card, pile: name, x, y, seen: seenAt(card) });
-    }
-  }
-  return () => animate(cards, backs);
+  const before = survey(board());
+  for (const was of before.cards) Object.assign(was, { box: boxOf(was.card), seen: seenAt(was.card) });
+  for (const pile of before.piles) pile.seen = pile.backs.length && seenAt(pile.backs.at(-1));
+  return () => animate(before);
 }
 
-function animate(cards, backs) {
-  const now = new Map(piles().map((pile) => [pileName(pile), pile]));
+function animate(before) {
+  const after = survey(board());
+  const gone = track(before, after);
   // Every measurement comes before any animation starts, so that layout runs once.
   const steps = [];
-  for (const [name, pile] of now) {
-    for (const card of cardsIn(pile)) {
-      const { x, y } = card.getBoundingClientRect();
-      const was = cards.get(card.id);
-      cards.delete(card.id);
-      if (was) {
-        const onItsWay = was.card === card && was.x === x && was.y === y && isMoving(card);
-        if (!onItsWay) steps.push(() => slide(card, was.seen, { x, y }));
-      } else if (card.matches(".dealt")) {
-        const from = dealerFor(name).getBoundingClientRect();
-        card.classList.remove("dealt");
-        steps.push(() => slide(card, from, { x, y }));
-      } else if (card.id && backsIn(pile).length < backs.get(name)?.count) {
-        steps.push(() => flip(card, backs.get(name).seen, { x, y }));
-      }
-    }
+  for (const { card, place, was, turned } of after.cards) {
+    const to = boxOf(card);
+    const onItsWay = was?.card === card && was.box.x === to.x && was.box.y === to.y && isMoving(card);
+    if (turned) steps.push(() => flip(card, before.piles[place].seen, to));
+    else if (!onItsWay) steps.push(() => slide(card, was?.seen ?? to, to));
+  }
+  for (const card of board().querySelectorAll(".dealt")) {
+    const [from, to] = [boxOf(dealerFor(card.parentElement)), boxOf(card)];
+    steps.push(() => {
+      card.classList.remove("dealt");
+      slide(card, from, to);
+    });
   }
   for (const step of steps) step();
-  for (const was of cards.values()) {
-    const pile = now.get(was.pile);
-    if (pile && backsIn(pile).length <= backs.get(was.pile).count) seeOff(was, pile);
-  }
+  for (const was of gone) seeOff(was, after.piles[was.place].element);
 }
 
-const dealerFor = (name) => board().querySelector(`[data-deals-to="${name}"]`);
+const dealerFor = (pile) => board().querySelector(`[data-deals-to="${pile.dataset.place}"]`);
 
 function slide(card, from, to, options = {}) {
   if (card.matches(".dragged")) return null;
@@ -82,17 +67,18 @@ function flip(card, from, to) {
 /** A card that is no longer drawn was covered, went up in a run, or went back to the stock. */
 function seeOff(was, pile) {
   const cover = cardsIn(pile).findLast(isMoving);
-  const home = pile.matches(".column")
-    ? board().querySelector(`.slot[data-suit="${was.face[1]}"]`)
-    : !cover && dealerFor(was.pile);
+  const home = !was.turned && (pile.matches(".column")
+    ? board().querySelector(`.slot[data-suit="${was.name[1]}"]`)
+    : !cover && dealerFor(pile));
   if (!home && !(cover && pile.matches(".slot"))) return;
 
-  const ghost = was.card.cloneNode(true);
   // With an id of its own, a ghost is never morphed into a real card and then removed.
-  Object.assign(ghost, { id: `ghost-${++ghosts}`, className: "card ghost", inert: true });
-  (home || pile).prepend(ghost);
+  const ghost = Object.assign(copyOf(was.card, was.name), { id: `ghost-${++ghosts}`, inert: true });
+  ghost.classList.add("ghost");
+  if (home) home.prepend(ghost);
+  else cover.before(ghost);
   // At the finish the last cards go up one rank after another.
-  const delay = view().dataset.ending ? 45 * RANKS.indexOf(was.face[0]) : 0;
+  const delay = view().dataset.ending ? 45 * RANKS.indexOf(was.name[0]) : 0;
   const flight = home
     ? slide(ghost, was.seen, ghost.getBoundingClientRect(), { delay })
     : faceOf(cover).getAnimations()[0];

@@ -1,7 +1,7 @@
 // Shows an action before the server has answered, from the server's marks and from boards already
 // seen. It may be wrong: each answer replaces it.
 
-import { board, cardCalled, cardsIn, faceOf, pileAt, placeCalled, stackFrom, view } from "./board.js";
+import { board, cardCalled, cardsIn, copyOf, partsOf, pileAt, placeCalled, stackFrom, view } from "./board.js";
 
 const BOARDS_KEPT = 64;
 
@@ -35,7 +35,7 @@ export function preview(action) {
   const dealer = board().querySelector(`[data-deals-to][value="${CSS.escape(action)}"]`);
   if (dealer) return deal(dealer);
 
-  const [source, target] = action.split("-");
+  const [source, target] = partsOf(action);
   const card = cardCalled(source);
   const place = target ?? card?.dataset.tap;
   if (card?.dataset.to?.split(" ").includes(place)) move(card, placeCalled(place));
@@ -61,10 +61,29 @@ function deal(dealer) {
 }
 
 function move(card, place) {
-  const from = card.parentElement;
-  pileAt(place, card).append(...stackFrom(card));
+  const [from, to] = [card.parentElement, pileAt(place, card)];
+  const covered = cardsIn(to).at(-1);
+  to.append(...stackFrom(card));
   delete card.dataset.to;
+  if (to.dataset.top) {
+    covered?.removeAttribute("id");
+    covered?.setAttribute("inert", "");
+    call(card, to.dataset.top);
+  }
   if (from.dataset.beneath && !cardsIn(from).length) uncover(from, card);
+  if (from.dataset.top) handOver(from);
+  // A tap that was bound for either pile may now go somewhere else.
+  for (const { dataset } of [from, to]) {
+    for (const other of board().querySelectorAll(`[data-tap="${dataset.place}"]`)) delete other.dataset.tap;
+  }
+}
+
+const call = (card, source) => Object.assign(card, { id: `card-${source}`, value: source, inert: false });
+
+/** Where actions name the pile, its name passes to the card now on top, if that is face up. */
+function handOver(pile) {
+  const top = cardsIn(pile).at(-1);
+  if (top?.dataset.card) call(top, pile.dataset.top);
 }
 
 /** A squared pile draws only its top card, so make the one that lay under it. */
@@ -72,11 +91,5 @@ function uncover(pile, model) {
   const beneath = pile.dataset.beneath.split(" ");
   const name = beneath.pop();
   pile.dataset.beneath = beneath.join(" ");
-  const card = model.cloneNode(true);
-  card.className = "card";
-  card.dataset.card = name;
-  for (const mark of ["data-source", "data-tap", "aria-label"]) card.removeAttribute(mark);
-  Object.assign(card, { id: `card-${name}`, value: name });
-  faceOf(card).firstElementChild.textContent = name[0].replace("T", "10");
-  pile.append(card);
+  pile.append(call(copyOf(model, name), name));
 }

@@ -1,11 +1,12 @@
 // Turns taps, clicks and typed text into actions.
 
-import { board, cardCalled } from "./board.js";
+import { board, cardCalled, meaning } from "./board.js";
 
 const DOUBLE_CLICK = { ms: 450, pixels: 8 };
 const STEADY_PIXELS = 5;
 
 const apart = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
+const faceBehind = (button) => button.dataset.card ?? button.closest("[data-shows]")?.dataset.shows;
 
 export function enableTaps(form, { play, hint }) {
   ignoreDoubleClicks(form);
@@ -17,7 +18,7 @@ export function enableTaps(form, { play, hint }) {
     button.closest("[popover]")?.hidePopover();
     if (button.name === "hint") hint();
     // Tapping a card again while it waits would move it on from wherever it is about to land.
-    else if (!button.matches(".waiting")) play(button.value);
+    else if (!button.matches(".waiting")) play(meaning(button.value, faceBehind(button)));
   });
 
   // A gap that has only just opened is not a button yet.
