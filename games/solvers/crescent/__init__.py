@@ -15,12 +15,12 @@ from games.solvers.solver import Difficulty, Finding, Verdict
 __all__ = ["difficulty", "improve", "search"]
 
 FIRST_WIDTH = 8
-GROWTH = 2
+GROWTH = 1.4
 
-GRADING_WIDTHS = range(1, 9)
+GRADING_WIDTHS = range(2, 14)
 COST_OF_A_LOSS = 5
-MOST_FOR_EASY = 30
-MOST_FOR_MEDIUM = 36
+MOST_FOR_EASY = 47
+MOST_FOR_MEDIUM = 54
 
 
 def search(position: Position, budget: Budget, *, reshuffles: bool = True) -> Finding:
@@ -44,7 +44,7 @@ def _widen(position: Position, reshuffles: int, budget: Budget) -> Finding:
             verdict, moves = Beam(width, budget).search(table, reshuffles)
             if verdict != Verdict.UNKNOWN:
                 return Finding(verdict, line_of(position, moves))
-            width *= GROWTH
+            width = int(width * GROWTH)
     return Finding(Verdict.UNKNOWN)
 
 

@@ -1,22 +1,20 @@
-"""Beam search, one round for each reshuffle. A round starts from the best of the round before."""
+"""Beam search in rounds, with a reshuffle between them. Each starts from the best of the last."""
 
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
 from games.solvers.budget import Budget
-from games.solvers.crescent.table import HOME, NEXT_TO, TURN, Move, Table
+from games.solvers.crescent.promise import pile_cost
+from games.solvers.crescent.table import HOME, TURN, Move, Table
 from games.solvers.solver import Verdict
 
-BYTES_A_POSITION = 800
+BYTES_A_POSITION = 1200
 CHECK_EVERY = 64
-PATIENCE = 10
+PATIENCE = 3
+"""A round ends after this many levels without progress, and one more as the width doubles."""
 
-CARD = 4
-BREAK = 4
-EMPTY = 0
+by_cost = itemgetter(0)
 
 
 class OutOfBudgetError(Exception):
@@ -25,6 +23,7 @@ class OutOfBudgetError(Exception):
 
 class Node(NamedTuple):
     cost: int
+    """Zero only for a win."""
     table: Table
     parent: "Node | None" = None
     move: Move = TURN
@@ -37,79 +36,67 @@ class Node(NamedTuple):
         return moves[::-1]
 
 
-@lru_cache(maxsize=1 << 15)
-def _pile_cost(pile: bytes) -> int:
-    if not pile:
-        return EMPTY
-    breaks = sum(under not in NEXT_TO[card] for under, card in pairwise(pile))
-    return CARD * len(pile) + BREAK * breaks
+def _node(table: Table, reshuffles: int, parent: Node | None = None) -> Node:
+    return Node(sum(pile_cost(pile, reshuffles) for pile in table.piles), table, parent)
 
 
-def _node(table: Table, parent: Node | None = None) -> Node:
-    return Node(sum(map(_pile_cost, table.piles)), table, parent)
-
-
-def _choices(node: Node) -> Iterator[tuple[int, Node, Move]]:
+def _choices(node: Node, reshuffles: int) -> Iterator[tuple[int, Node, Move]]:
     """Each move with the cost after it. Most are never made, so no table is built yet."""
     piles = node.table.piles
     for move in node.table.moves():
-        source, target = move
-        cost = node.cost + _pile_cost(piles[source][:-1]) - _pile_cost(piles[source])
-        if target != HOME:
-            cost += CARD
+        source = piles[move[0]]
+        cost = node.cost + pile_cost(source[:-1], reshuffles) - pile_cost(source, reshuffles)
+        if move[1] != HOME:
+            target = piles[move[1]]
+            cost += pile_cost(target + source[-1:], reshuffles) - pile_cost(target, reshuffles)
         yield cost, node, move
 
 
 class Beam:
+    """One search of one width."""
+
     def __init__(self, width: int, budget: Budget) -> None:
-        self.width = width
-        self.budget = budget
-        self.complete = True
+        self._width = width
+        self._budget = budget
+        self._complete = True
         """No position has been dropped, so a failure is a proof."""
 
     def search(self, table: Table, reshuffles: int) -> tuple[Verdict, list[Move]]:
-        level = [_node(table)]
-        for left in range(reshuffles, -1, -1):
-            reached = self._round(level)
-            if not any(reached[-1].table.piles):
-                return Verdict.WINNABLE, reached[-1].moves()
-            if left:
-                level = self._reshuffled(reached)
-        return Verdict.UNWINNABLE if self.complete else Verdict.UNKNOWN, []
+        best = self._round([_node(table, reshuffles)], reshuffles)
+        while best[0].cost and reshuffles:
+            reshuffles -= 1
+            turned = [_node(node.table.play(TURN), reshuffles, node) for node in best]
+            best = self._round(sorted(turned, key=by_cost), reshuffles)
+        if not best[0].cost:
+            return Verdict.WINNABLE, best[0].moves()
+        return Verdict.UNWINNABLE if self._complete else Verdict.UNKNOWN, []
 
-    def _round(self, level: list[Node]) -> list[Node]:
-        """The positions reached without a reshuffle. A win, if there is one, comes last."""
+    def _round(self, level: list[Node], reshuffles: int) -> list[Node]:
+        """The best positions that card moves reach."""
         reached, seen = level.copy(), {node.table for node in level}
-        best, stale = level[0].cost, 0
-        while level := self._next_level(level, seen):
+        lowest, stale = level[0].cost, 0
+        while lowest and (level := self._next_level(level, seen, reshuffles)):
             reached += level
-            if won := [node for node in level if not any(node.table.piles)]:
-                return reached + won
-            best, stale = (level[0].cost, 0) if level[0].cost < best else (best, stale + 1)
-            if stale > PATIENCE + self.width.bit_length() and not self.complete:
+            lowest, stale = (level[0].cost, 0) if level[0].cost < lowest else (lowest, stale + 1)
+            if stale > PATIENCE + self._width.bit_length() and not self._complete:
                 break
-        return reached
+        if reshuffles and len(reached) > self._width:
+            self._complete = False
+        return sorted(reached, key=by_cost)[: self._width]
 
-    def _next_level(self, level: list[Node], seen: set[Table]) -> list[Node]:
+    def _next_level(self, level: list[Node], seen: set[Table], reshuffles: int) -> list[Node]:
         choices: list[tuple[int, Node, Move]] = []
         for start in range(0, len(level), CHECK_EVERY):
-            if self.budget.spent() or len(seen) > self.budget.room_for(BYTES_A_POSITION):
+            if self._budget.spent() or len(seen) > self._budget.room_for(BYTES_A_POSITION):
                 raise OutOfBudgetError
             for node in level[start : start + CHECK_EVERY]:
-                choices += _choices(node)
-        choices.sort(key=itemgetter(0))
+                choices += _choices(node, reshuffles)
         following: list[Node] = []
-        for cost, node, move in choices:
+        for cost, node, move in sorted(choices, key=by_cost):
             if (table := node.table.play(move)) not in seen:
-                if len(following) == self.width:
-                    self.complete = False
+                if len(following) == self._width:
+                    self._complete = False
                     break
                 seen.add(table)
                 following.append(Node(cost, table, node, move))
         return following
-
-    def _reshuffled(self, reached: list[Node]) -> list[Node]:
-        reached.sort(key=itemgetter(0))
-        self.complete &= len(reached) <= self.width
-        turned = [_node(node.table.play(TURN), node) for node in reached[: self.width]]
-        return sorted(turned, key=itemgetter(0))

@@ -18,8 +18,8 @@ MOVE = 2
 CARD = 2
 BLOCKING = 4
 OUT_OF_RUN = 2
-FULL_CELL = 4
-FULL_COLUMN = 4
+FULL_CELL = 6
+FULL_COLUMN = 8
 
 
 class Result(NamedTuple):
