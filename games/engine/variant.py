@@ -64,6 +64,10 @@ class Variant(ABC, Generic[P]):
     def moves(self, position: P) -> list[Action]:
         """Every legal action but undo and end; those of one source in the order a tap tries."""
 
+    def choices(self, position: P, legal: list[Action]) -> list[Action]:
+        """The legal moves worth listing for a player: of several that come to the same, one."""
+        return legal
+
     def card_at(self, position: P, source: str) -> Card | None:
         """The card in view that a source stands for. With one pack, that is its own name."""
         return source if source in CARD_NAMES else None

@@ -64,6 +64,7 @@ class Table:
             if move.target:
                 by_source[move.source].append(move)
         self.choices = []
+        worth_listing = set(variant.choices(play.position, moves))
         self._marks = {}
         for source, options in by_source.items():
             tap = play.tap(source, options, hold_back=player.columns_first)
@@ -71,8 +72,8 @@ class Table:
             self._marks[source] = Mark(
                 source, targets, tap.target if tap else "", hinted=self.hint in options
             )
-            if len(options) > 1 or not tap:
-                self.choices.append(_choice(play, source, options))
+            if (listed := [move for move in options if move in worth_listing]) not in ([], [tap]):
+                self.choices.append(_choice(play, source, listed))
         if play.step.move and play.step.card:
             last = variant.landing(play.step.move, play.step.card)
             self._marks[last] = self.mark(last)._replace(moved_last=True)

@@ -1,7 +1,7 @@
 """FreeCell: every card in view, four cells to park in, and Microsoft's numbered deals."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -16,6 +16,7 @@ FOUNDATION = "f"
 CELLS = ("c1", "c2", "c3", "c4")
 COLUMNS = ("t1", "t2", "t3", "t4", "t5", "t6", "t7", "t8")
 MODULUS = 2**31
+CHILDREN = {parent: [card for card in PACK if parent in PARENTS[card]] for parent in PACK}
 SEQUELS = 2
 
 
@@ -49,19 +50,23 @@ def room(position: Position, *, into_empty: bool = False) -> int:
     return (position.cells.count(None) + 1) << (position.columns.count(()) - into_empty)
 
 
-def moves(position: Position) -> list[Action]:
+def moves(position: Position, *, of_each: int | None = None) -> list[Action]:
+    """``of_each`` limits the empty cells and columns on offer, as one is as good as another."""
     columns, cells, foundations = position
-    ends = {column[-1]: place for place, column in zip(COLUMNS, columns, strict=True) if column}
-    spaces = [place for place, column in zip(COLUMNS, columns, strict=True) if not column]
-    free_cells = [place for place, card in zip(CELLS, cells, strict=True) if card is None]
-    most = room(position)
-    found = []
+    spaces = [place for place, pile in zip(COLUMNS, columns, strict=True) if not pile][:of_each]
+    free_cells = [place for place, card in zip(CELLS, cells, strict=True) if not card][:of_each]
+    homes: dict[Card, list[str]] = {}
+    for place, column in zip(COLUMNS, columns, strict=True):
+        for child in CHILDREN[column[-1]] if column else ():
+            homes.setdefault(child, []).append(place)
+    most, found = room(position), []
     for run in (*((card,) for card in cells if card), *map(run_of, columns)):
         for length, card in enumerate(reversed(run[-most:]), 1):
-            places = [FOUNDATION] * (length == 1 and building.goes_up(foundations, card))
-            places += sorted(ends[parent] for parent in PARENTS[card] if parent in ends)
-            places += free_cells * (length == 1) + spaces * (length <= most // 2)
-            found += [Action(card, place) for place in places]
+            places = homes.get(card, [])
+            if length == 1:
+                places = [FOUNDATION] * building.goes_up(foundations, card) + places + free_cells
+            if places := places + spaces * (length <= most // 2):
+                found += [Action(card, place) for place in places]
     return found
 
 
@@ -91,15 +96,10 @@ def _is_idle(position: Position, move: Action) -> bool:
     return place in CELLS and card in position.cells
 
 
-def _distinct(position: Position, legal: Iterable[Action]) -> list[Action]:
-    """One empty cell is as good as another, and so is one empty column."""
-    spare = [place for place, card in zip(CELLS, position.cells, strict=True) if not card][1:]
-    spare += [place for place, pile in zip(COLUMNS, position.columns, strict=True) if not pile][1:]
-    return [move for move in legal if move.target not in spare and not _is_idle(position, move)]
-
-
 def _steps(position: Position) -> Iterator[tuple[Action, Position]]:
-    return ((move, play(position, move)) for move in _distinct(position, moves(position)))
+    for move in moves(position, of_each=1):
+        if not _is_idle(position, move):
+            yield move, play(position, move)
 
 
 @lru_cache(maxsize=1024)
@@ -117,20 +117,40 @@ def _layout(position: Position) -> Hashable:
 
 
 class _Line(NamedTuple):
-    """A position that a hint looks ahead to, and how it came about."""
+    """A position that a hint looks ahead to, the card that just moved, and what else could have."""
 
     position: Position
     moved: Card = ""
-    legal_before: frozenset[Action] = frozenset()
+    passed_over: frozenset[tuple[Card, int]] = frozenset()
 
 
 def _sequels(line: _Line) -> Iterator[tuple[Action, _Line]]:
     """A hint follows one idea: after its first move, only a few that the last made possible."""
-    legal = moves(line.position)
-    opened = (m for m in legal if m not in line.legal_before and m.source != line.moved)
-    before = frozenset(legal)
-    for move in _distinct(line.position, opened)[: SEQUELS if line.moved else None]:
-        yield move, _Line(play(line.position, move), move.source, before)
+    position = line.position
+    # The foundation, a column with cards, a cell and an empty column take up ever more room.
+    cost = {place: 1 if pile else 3 for place, pile in zip(COLUMNS, position.columns, strict=True)}
+    cost[FOUNDATION] = 0
+    legal = {move: (move.source, cost.get(move.target, 2)) for move in moves(position, of_each=1)}
+    opened = [
+        move
+        for move, idea in legal.items()
+        if idea not in line.passed_over and move.source != line.moved
+        if not _is_idle(position, move)
+    ]
+    opened.sort(key=lambda move: legal[move][1])
+    ideas = frozenset(legal.values())
+    for move in opened[: SEQUELS if line.moved else None]:
+        yield move, _Line(play(position, move), move.source, ideas)
+
+
+def _safe_to_send_up(position: Position) -> list[Action]:
+    """Cards that nothing but an ace could still be built on."""
+    return [
+        Action(card, place)
+        for card, place in moves(position, of_each=0)
+        if place == FOUNDATION
+        and all(max(building.height(position.foundations, c), 1) >= rank(c) for c in CHILDREN[card])
+    ]
 
 
 @lru_cache(maxsize=1024)
@@ -188,7 +208,7 @@ def _why_no_tap(position: Position, moving: Pile) -> str:
 class FreeCell(Variant[Position]):
     slug = "freecell"
     name = "FreeCell"
-    blurb = "Every card in view, four cells to park in, and nearly every deal can be won."
+    blurb = "Pure thought. Four cells to park cards in, and nearly every deal can be won."
     clock = 10 * 60
     seed_note = f"A number from 1 to {MODULUS - 1} deals Microsoft's game of that number."
     position_type = Position
@@ -208,6 +228,9 @@ class FreeCell(Variant[Position]):
 
     def moves(self, position: Position) -> list[Action]:
         return moves(position)
+
+    def choices(self, position: Position, legal: list[Action]) -> list[Action]:
+        return [move for move in moves(position, of_each=1) if not _is_idle(position, move)]
 
     def tap_tries(self, position: Position, move: Action) -> bool:
         return not _is_idle(position, move)
@@ -245,9 +268,10 @@ class FreeCell(Variant[Position]):
         return {"room": room(position)}
 
     def hints(self, position: Position, seen: Seen) -> list[Action]:
-        return self.finish(position, seen)[:1] or exploring.improving(
-            _Line(position), _sequels, _worth
-        )
+        if self.stuck(position, seen):
+            return []
+        obvious = self.finish(position, seen)[:1] or _safe_to_send_up(position)
+        return obvious or exploring.improving(_Line(position), _sequels, _worth)
 
     def stuck(self, position: Position, seen: Seen) -> bool:
         to_do = _left_to_do(position)

@@ -37,9 +37,16 @@ export function preview(action) {
 
   const [source, target] = partsOf(action);
   const card = cardCalled(source);
-  const place = target ?? card?.dataset.tap;
+  const place = target ?? (card?.dataset.tap && tapPlace(card));
   if (card?.dataset.to?.split(" ").includes(place)) move(card, placeCalled(place));
   else if (!target) card?.classList.add("waiting");
+}
+
+/** Places are marked in the order that a tap tries them, and an earlier tap may have filled one. */
+function tapPlace({ dataset }) {
+  const places = dataset.to?.split(" ") ?? [];
+  const isFull = (place) => "holdsOne" in place.dataset && cardsIn(place).length > 0;
+  return places.slice(places.indexOf(dataset.tap)).find((name) => !isFull(placeCalled(name)));
 }
 
 function travel(step) {
