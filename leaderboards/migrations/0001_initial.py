@@ -304,7 +304,7 @@ class Migration(migrations.Migration):
                 (
                     "void_reason",
                     models.CharField(
-                        blank=True, editable=False, max_length=300, verbose_name="reason"
+                        blank=True, editable=False, max_length=300, verbose_name="why void"
                     ),
                 ),
                 (
@@ -526,7 +526,7 @@ class Migration(migrations.Migration):
                 (
                     "void_reason",
                     models.CharField(
-                        blank=True, editable=False, max_length=300, verbose_name="reason"
+                        blank=True, editable=False, max_length=300, verbose_name="why void"
                     ),
                 ),
                 ("number", models.PositiveSmallIntegerField()),
@@ -889,7 +889,7 @@ class Migration(migrations.Migration):
                 (
                     "void_reason",
                     models.CharField(
-                        blank=True, editable=False, max_length=300, verbose_name="reason"
+                        blank=True, editable=False, max_length=300, verbose_name="why void"
                     ),
                 ),
                 (
