@@ -75,8 +75,11 @@ def _verdict(error: Exception | None) -> tuple[str, str]:
 
 def _spoken(outcome: playing.Outcome) -> str:
     """The latest moves, for a screen reader."""
-    moves = (engine.Action.of(move.action) for move in outcome.played[-MOVES_SPOKEN:])
-    return " ".join(f"{outcome.table.variant.describe(move).capitalize()}." for move in moves)
+    describe, step = outcome.table.variant.describe, outcome.table.step
+    moves = [engine.Action.of(move.action) for move in outcome.played[-MOVES_SPOKEN:]]
+    said = [describe(move) for move in moves[:-1]]
+    said += [describe(last, step.card if last == step.move else None) for last in moves[-1:]]
+    return " ".join(f"{words.capitalize()}." for words in said)
 
 
 def _context(game: Game, play: engine.Game, player: User, hint: int | None) -> dict[str, Any]:

@@ -86,3 +86,11 @@ def test_the_mark_on_the_last_move_follows_undo(player_client, player):
     for actions, last in [("AS 9H", ["9H"]), ("undo", ["AS"]), ("undo", [])]:
         page = send(player_client, game, actions).text
         assert re.findall(r'id="card-(\w+)" class="card last"', page) == last
+
+
+def test_an_action_on_a_pile_is_played_only_for_the_card_that_was_seen(player_client, player):
+    game = start_game(player, "crescent", "48")
+    for _ in ("sent", "retried"):
+        response = send(player_client, game, "t12=2S t13-down=QH t13=QH", seq=0)
+        assert response.context["notice"] == "That card is no longer there."
+        assert log_of(game) == ["t12-up", "t13-down"]
