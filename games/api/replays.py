@@ -52,9 +52,9 @@ class ReplayViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[Game]):
     def get_queryset(self) -> QuerySet[Game]:
         return selectors.public_games()
 
-    @extend_schema(parameters=FILTERS)
+    @extend_schema(summary="Finished public games", parameters=FILTERS)
     def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
-        """Finished public games, newest first unless sorted by score."""
+        """Newest first, unless sorted by score."""
         wanted = ReplayFilter(request.query_params)
         if not wanted.is_valid():
             raise exceptions.ValidationError(wanted.errors)

@@ -19,6 +19,13 @@ class BlankAsNullField(serializers.ChoiceField):
         return value or None
 
 
+class VariantField(serializers.ChoiceField):
+    def __init__(self, **options: Any) -> None:
+        message = f"“{{input}}” is not one of: {', '.join(engine.VARIANTS)}."
+        messages: Any = {"invalid_choice": message}
+        super().__init__(list(engine.VARIANTS), error_messages=messages, **options)
+
+
 class GameSerializer(serializers.ModelSerializer[Game]):
     variant = serializers.CharField(source="variant_slug")
     rules = serializers.IntegerField(source="deal.rules")
@@ -63,7 +70,7 @@ class RefusalSerializer(ErrorSerializer):
 
 
 class NewGameSerializer(serializers.Serializer[None]):
-    variant = serializers.ChoiceField(list(engine.VARIANTS))
+    variant = VariantField()
     seed = serializers.CharField(default=None, allow_null=True)
     deal = serializers.ChoiceField(
         DealChoice.choices, source="deal_choice", default=DealChoice.RANDOM

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import IO, Any
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import exceptions, mixins, parsers, serializers, status, viewsets
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
@@ -59,6 +59,7 @@ class SubmissionSerializer(serializers.ModelSerializer[Submission]):
         fields = ("id", "url", "verification", "score", "error")
 
 
+@extend_schema_view(retrieve=extend_schema(summary="A submission's verdict"))
 class SubmissionViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Submission]):
     """A submitted replay. Anyone who has its id may read its verdict."""
 
@@ -67,9 +68,13 @@ class SubmissionViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Submi
     permission_classes = (IsAuthenticatedOrReadOnly,)
     parser_classes = (RoomyJSONParser, RoomyFormParser)
 
-    @extend_schema(request=NewSubmissionSerializer, responses={202: SubmissionSerializer})
+    @extend_schema(
+        summary="Submit a replay file",
+        request=NewSubmissionSerializer,
+        responses={202: SubmissionSerializer},
+    )
     def create(self, request: Request) -> Response:
-        """Submit a replay file, which a background job then verifies."""
+        """A background job verifies it. Read the submission until it is no longer pending."""
         sent = NewSubmissionSerializer(data=request.data)
         sent.is_valid(raise_exception=True)
         try:

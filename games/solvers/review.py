@@ -77,7 +77,9 @@ def investigate(
         index = _next_probe(course, findings)
         if index is None:
             longer = findings.probe_seconds * PROBE_GROWTH
-            findings = replace(findings, probe_seconds=longer, undecided=[])
+            # With no safe position, the search for a par has already failed on the deal itself.
+            tried = [0] if findings.safe is None and longer <= PAR_SECONDS else []
+            findings = replace(findings, probe_seconds=longer, undecided=tried)
             continue
         budget = budget_of(min(findings.probe_seconds, SECONDS - findings.seconds))
         solution = solve(course.table(index), budget)

@@ -22,6 +22,7 @@ from games.models import Game, Submission
 from games.services import submitting
 from games.views.replays.watching import watch
 
+EXAMPLE = '[Variant "klondike"]\n[Seed "1"]\n\nAS-f draw undo end'
 SIZE_CHECK = {"data-max-bytes": MAX_BYTES, "data-too-large": str(submitting.TooLargeError())}
 
 
@@ -36,7 +37,7 @@ class SubmissionForm(forms.Form):
         label="Or paste its text",
         required=False,
         widget=forms.Textarea(
-            {"rows": 10, "spellcheck": "false", "autocapitalize": "off", **SIZE_CHECK}
+            {"placeholder": EXAMPLE, "spellcheck": "false", "autocapitalize": "off", **SIZE_CHECK}
         ),
     )
 

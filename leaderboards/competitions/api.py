@@ -15,11 +15,10 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from accounts import limits
-from games import engine
 from games.api.pagination import Pages
 from games.api.permissions import check_may_play_ranked, has_token, player
 from games.api.schema import error
-from games.api.serializers import BlankAsNullField, GameSerializer
+from games.api.serializers import BlankAsNullField, GameSerializer, VariantField
 from games.models import variant_choices
 from games.services import finishing, labelling
 from leaderboards.competitions import selectors
@@ -41,7 +40,7 @@ REFUSALS: dict[str, type[exceptions.APIException]] = {
 
 
 class CompetitionSerializer(serializers.ModelSerializer[Competition]):
-    variant = serializers.ChoiceField(list(engine.VARIANTS), source="variant_slug")
+    variant = VariantField(source="variant_slug")
     status = serializers.ChoiceField(Competition.Status.choices, read_only=True)
     cancelled = serializers.BooleanField(source="is_cancelled", read_only=True)
 

@@ -14,7 +14,7 @@ from accounts import limits
 from games import engine
 from games.api.permissions import check_may_play_ranked, has_token, player
 from games.api.schema import error
-from games.api.serializers import BlankAsNullField, GameSerializer
+from games.api.serializers import BlankAsNullField, GameSerializer, VariantField
 from games.services import finishing, labelling
 from leaderboards.duels import selectors, services
 from leaderboards.duels.models import Duel, Seat
@@ -25,7 +25,7 @@ class Refused(APIException):
 
 
 class NewDuelSerializer(serializers.Serializer[None]):
-    variant = serializers.ChoiceField(list(engine.VARIANTS))
+    variant = VariantField()
 
 
 class DuelSerializer(serializers.Serializer[selectors.Sight]):

@@ -29,4 +29,6 @@ def test_a_player_makes_a_token_and_tries_the_reference(page, site):
     page.locator("textarea.body-param__text").fill('{"variant": "klondike"}')
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table tbody .response-col_status")).to_have_text("201")
+    page.set_viewport_size({"width": 375, "height": 667})
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
     assert all(url.startswith(site.url) for url in requested)

@@ -69,6 +69,7 @@ def test_comparing_on_a_phone(new_page):
     page.get_by_label("Previous move").tap()
     expect_moves(page, 3, 1)
     assert page.evaluate("document.documentElement.scrollWidth") == 375
+    assert page.locator(".side .stock").first.bounding_box()["width"] > 30
     assert violations(page) == []
 
 

@@ -28,6 +28,22 @@ BLUNDERS = {
         TD-r1c10 JD-r1c11 5D-r4c4 6D-r4c5 7D-r4c6 QD-r1c12""",
         "TH-r3c9",
     ),
+    "freecell": Blunder("2", "JH-c3 5H-c4 KH-c1 5H-c2", "5S-c4"),
+    "crescent": Blunder(
+        "31",
+        """t5-up t12-up t14-up t16-down t7-up t10-up t8-down t4-down t8-down t10-t15 t10-up
+        t12-t6 t4-t7 t4-t16 t4-up t2-t4 t5-t3 t13-t10 t14-t13 t14-t3 t12-t14 t3-t14 t5-t13
+        t5-t12 t1-t5 t1-down t11-t10 t11-down t8-t12 t2-t8 t2-up t13-up t3-t2 t3-t2 t3-down
+        t3-down t10-down t10-down t13-up downS-up t10-up t10-t1 t10-up t2-up t14-t2 t14-up
+        t14-up t1-up t1-up t12-t1 t12-t1 t12-t1 reshuffle t16-down t15-up downC-up downC-up
+        t9-up t4-down t7-t1 t6-t1 t7-t14 t7-t6 t7-up t6-t7 t6-up t7-up t14-up t14-up t3-t14
+        t5-t12 reshuffle t16-t12 t1-up t6-down t8-up upD-down upD-down upD-down upD-down
+        upD-down upD-down t6-down t6-down t6-down t15-t6 t3-up t2-up t2-up t8-down t11-down
+        t9-t1 t13-t9 t13-t8 t13-down t11-down t13-down t16-down t4-down t15-down t15-down t5-up
+        t15-up t12-up upH-down t12-down t16-t4 t16-t8 t16-up t13-up t15-t8 t15-down t7-t11 t7-up
+        t11-up t11-up t8-up t8-up t8-up t8-up t2-t9 reshuffle""",
+        "t3-t11",
+    ),
 }
 
 

@@ -1,8 +1,10 @@
 """The list of replays, and each deal's own page."""
 
 from typing import Any
+from uuid import UUID
 
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -10,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.guests import current_player
 from games import engine, filters, paging
 from games.engine import shuffle
-from games.models import Deal
+from games.models import Deal, Game
 from games.views.lookups import variant_or_404
 from games.views.replays.watching import watch
 from games.views.table import board_context
@@ -40,12 +42,14 @@ def deal(request: HttpRequest, slug: str, seed: str) -> HttpResponse:
     page = Paginator(results, PAGE_SIZE).get_page(request.GET.get("page"))
     viewer = current_player(request)
     own_best = results.filter(player=viewer).first() if viewer else None
+    chosen = _chosen(results, request.GET.get("against", ""))
     context = {
         "seed": seed,
         "commitment": engine.commitment(seed),
         "solved": _solved(deals),
         "page": page,
-        "benchmark": own_best or results.first(),
+        "chosen": chosen,
+        "benchmark": chosen or own_best or results.first(),
     }
     opening = board_context(engine.Game.deal(variant, seed))
     return render(request, "games/replays/deal.html", opening | context)
@@ -70,6 +74,13 @@ def _deals(slug: str, seed: str) -> list[Deal]:
     except engine.InvalidDealError as error:
         raise Http404(str(error)) from error
     return list(filters.revealed_deals(seed).filter(variant_slug=slug, rules=variant.rules))
+
+
+def _chosen(results: QuerySet[Game], game_id: str) -> Game | None:
+    try:
+        return results.filter(pk=UUID(game_id)).first()
+    except ValueError:
+        return None
 
 
 def _solved(deals: list[Deal]) -> Deal | None:

@@ -85,3 +85,8 @@ def test_others_see_only_finished_games_on_revealed_deals(
     for page in ("", "verification/", "replay.txt"):
         assert client.get(f"/games/{game.pk}/{page}").status_code == status
     assert other.get(f"games/{game.pk}/hint/").status_code == 404
+
+
+def test_an_unknown_variant_is_answered_with_the_known_ones(api):
+    message = api.post("games/", variant="spider").json()["error"]["message"]
+    assert message.startswith("variant: “spider” is not one of: klondike, addiction")

@@ -86,6 +86,8 @@ def test_schemathesis_finds_no_crash_and_no_mismatch(settings, rival):
 
 
 def call(case, headers):
+    # Schemathesis asks for gzip, but does not unpack it when it calls through WSGI.
+    headers = headers | {"Accept-Encoding": "identity"}
     return case.call_and_validate(headers=headers, checks=CHECKS).status_code
 
 

@@ -21,7 +21,11 @@ def finished(player, deal, **fields):
     result = {"finished_at": timezone.now(), "ending": "ended", "verification": "verified"}
     return Game.objects.create(
         rules=1,
-        player=player, deal=deal, variant_slug=deal.variant_slug, state={}, **result | fields
+        player=player,
+        deal=deal,
+        variant_slug=deal.variant_slug,
+        state={},
+        **result | fields,
     )
 
 
@@ -138,6 +142,15 @@ def test_a_deal_ranks_results_by_the_rules(client, player_client, player, rival)
     assert "Assisted" in page.text
     assert f"/{slow.pk}/compare/{tied[0].pk}/" in player_client.get("/deals/klondike/1/").text
     assert BEST_FIRST[:-1] == ranking.BEST_FIRST
+
+
+def test_any_listed_game_can_be_the_one_to_compare_with(client, player):
+    deal = make_deal()
+    best, second, third = (finished(player, deal, score=score) for score in (30, 20, 10))
+    secret = finished(player, make_deal(secret=True))
+    for against, expected in ((second.pk, second), (secret.pk, best), ("nonsense", best)):
+        page = client.get("/deals/klondike/1/", {"against": against})
+        assert f"/{expected.pk}/compare/{third.pk}/" in page.text
 
 
 def test_a_secret_deal_looks_like_one_that_nobody_has_played(player_client, player):
