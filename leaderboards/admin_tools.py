@@ -30,6 +30,9 @@ class AdminWithTools(admin.ModelAdmin[M]):
     tools: tuple[str, ...] = ()
     """Names of methods that take the request and the object, and return a page."""
 
+    class Media:
+        css = {"all": ("leaderboards/organising.css",)}
+
     def buttons(self, request: HttpRequest, obj: M) -> list[tuple[str, str]]:
         """The label and address of each button to offer now."""
         return []

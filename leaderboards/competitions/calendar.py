@@ -29,8 +29,8 @@ def feed(series: Series, absolute: Callable[[str], str]) -> bytes:
     calendar = Calendar()
     calendar.add("prodid", "-//Evenhand//Competitions//EN")
     calendar.add("version", "2.0")
-    calendar.add("name", series.name)
-    calendar.add("x-wr-calname", series.name)
+    calendar.add("name", _one_line(series.name))
+    calendar.add("x-wr-calname", _one_line(series.name))
     calendar.add("refresh-interval", REFRESH, parameters={"VALUE": "DURATION"})
     for week in series.competitions.order_by("-opens_at")[:WEEKS_KEPT]:
         calendar.add_component(_event(week, absolute(week.get_absolute_url())))
@@ -43,10 +43,14 @@ def _event(week: Competition, address: str) -> Event:
     event.add("dtstamp", timezone.now())
     event.add("dtstart", week.opens_at.astimezone(UTC))
     event.add("dtend", week.closes_at.astimezone(UTC))
-    event.add("summary", week.name)
+    event.add("summary", _one_line(week.name))
     event.add("description", f"{week.variant.name}. Play at {address}")
     event.add("url", address)
     event.add("status", "CANCELLED" if week.is_cancelled else "CONFIRMED")
     # Otherwise a week-long event would mark its subscriber as busy all week.
     event.add("transp", "TRANSPARENT")
     return event
+
+
+def _one_line(name: str) -> str:
+    return " ".join(name.split())

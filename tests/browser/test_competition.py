@@ -1,5 +1,6 @@
 """A whole competition, from the admin to the medals, with the real worker and beat."""
 
+import re
 from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
@@ -11,6 +12,8 @@ from tests.support.games import PASSWORD, won_line
 LINE = won_line("klondike")
 # The close is promised within 30 seconds, and the page then has to notice.
 CLOSE_MS = 40_000
+POLL_MS = 5000
+GAME_LINK = re.compile(r"(Compare|Replay) round \d: \S+")
 
 SET_UP = f"""
 from django.contrib.auth.hashers import make_password
@@ -18,6 +21,7 @@ from django.contrib.auth.models import Group
 from accounts.models import User
 from games.engine import VARIANTS
 from games.services import dealing
+from leaderboards.competitions.models import Competition
 
 password = make_password({PASSWORD!r})
 for name in ("early", "idle", "late"):
@@ -27,6 +31,11 @@ organiser.groups.add(Group.objects.get(name="Organisers"))
 # One for each round, and one that the daily deal may take first.
 for _ in range(3):
     dealing.create(VARIANTS["klondike"], {LINE.seed!r}, difficulty="easy", par=4321, in_pool=True)
+# No verification can hurry this one along, so only beat can close it.
+Competition.objects.create(
+    name="Winter Cup", variant_slug="klondike", time_limit=360,
+    opens_at="2020-01-01T09:00Z", closes_at="2020-01-08T09:00Z",
+)
 """
 
 
@@ -84,10 +93,10 @@ def end(page):
 
 
 def standings(page):
-    """Each row's rank, player, rounds and score."""
+    """Each row's rank, player, rounds and score, without the links to its games."""
     rows = page.locator("#standings tbody tr").all()
     cells = (row.locator("td, th").all_text_contents()[:4] for row in rows)
-    return [tuple(" ".join(cell.split()) for cell in row) for row in cells]
+    return [tuple(" ".join(GAME_LINK.sub("", cell).split()) for cell in row) for row in cells]
 
 
 def test_a_week_with_one_player_mid_game_at_the_close(site, new_page):
@@ -100,6 +109,8 @@ def test_a_week_with_one_player_mid_game_at_the_close(site, new_page):
     )
     organise(organiser, datetime.now(UTC).replace(hour=12, minute=0) + timedelta(days=3))
 
+    # Its clock can then be wound on to the next poll, to save the wait.
+    early.clock.install()
     address = find_competition(early)
     expect(early.locator("#rules time").last).to_contain_text("21:00 GMT+9")
     expect(early.locator(".countdown time")).to_contain_text("\N{NO-BREAK SPACE}d")
@@ -120,6 +131,7 @@ def test_a_week_with_one_player_mid_game_at_the_close(site, new_page):
     start(late)
     move(late, LINE.actions[:1])
     # Nothing reloads this page: from here on it keeps up by itself.
+    early.clock.fast_forward(POLL_MS)
     expect(early.locator("#standings tbody tr")).to_have_count(3)
 
     organiser.get_by_role("link", name="Close early").click()
@@ -136,7 +148,9 @@ def test_a_week_with_one_player_mid_game_at_the_close(site, new_page):
     move(late, LINE.actions[1:], seq=1)
     late.reload()
     expect(late.locator("h1")).to_have_text("You won!")
+    expect(late.locator("#verification")).to_contain_text("Verified")
 
+    early.clock.fast_forward(POLL_MS)
     expect(early.locator("#status")).to_have_text("Closed", timeout=CLOSE_MS)
     expect(early.locator("#deals")).to_contain_text(f"printf %s {LINE.seed} | sha256sum")
     expect(early.locator("#deals")).to_contain_text("4,321")
@@ -147,3 +161,5 @@ def test_a_week_with_one_player_mid_game_at_the_close(site, new_page):
     ]
     late.goto("/accounts/inbox/")
     expect(late.get_by_role("link", name="Spring Cup")).to_have_count(1)
+    late.goto("/competitions/")
+    expect(late.locator("#past li", has_text="Winter Cup")).to_contain_text("Closed")

@@ -77,7 +77,10 @@ def _duels(variant: Variant[Any], players: list[User]) -> None:
         for seat in seats:
             _play(seat.game, when)
         Duel.objects.filter(pk=seats[0].duel_id).update(
-            created_at=when - HOUR, matched_at=when - HOUR / 2, closed_at=when + HOUR / 4
+            expires_at=when + HOUR,
+            created_at=when - HOUR,
+            matched_at=when - HOUR / 2,
+            closed_at=when + HOUR / 4,
         )
     # The rating history takes its dates from the duels.
     duels.rebuild_ratings(variant.slug)
