@@ -6,14 +6,13 @@ Times are processor times. Each part prints running totals, and a miss exits wit
 import argparse
 import statistics
 import sys
-import time
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib import import_module
 from itertools import accumulate, combinations, islice
 from random import Random
-from typing import TypeVar
 
+from benchmarks.solving import Totals, budget, parser_for, reaches, report, seeds_of
 from games import engine
 from games.engine import Action, Game
 from games.engine.cards import PACK, SUITS, rank, suit
@@ -30,19 +29,10 @@ DECIDING_SECONDS = 1
 PAR_SECONDS = 10
 PYKSOLVE_CAPS = (20_000, 60_000, 200_000, 400_000)
 EXHAUSTIVE_POSITIONS = 3000
-REPORT_EVERY = 20
-
-Node = TypeVar("Node")
-Totals = Iterator[tuple[str, bool]]
-"""After each sample, the figures so far and whether they meet the target."""
 
 
 def deal(seed: int) -> Game:
     return engine.play("klondike", seed=str(seed))
-
-
-def budget(seconds: float) -> Budget:
-    return Budget(seconds, time.process_time)
 
 
 def winnable(seeds: range) -> Iterator[Game]:
@@ -74,7 +64,7 @@ def pyksolve_decides(seed: int) -> bool:
 def deciding(options: argparse.Namespace) -> Totals:
     verdicts: Counter[Verdict] = Counter()
     times, peer_undecided = [], 0
-    for deals, seed in enumerate(options.seeds, 1):
+    for deals, seed in enumerate(seeds_of(options), 1):
         solution = solve(deal(seed), budget(DECIDING_SECONDS))
         verdicts[solution.verdict if solution.seconds <= DECIDING_SECONDS else Verdict.UNKNOWN] += 1
         times.append(solution.seconds)
@@ -117,28 +107,9 @@ def late_position(random: Random) -> Position:
     return position
 
 
-def _reaches(
-    start: Node,
-    following: Callable[[Node], Iterable[Node]],
-    is_goal: Callable[[Node], bool],
-    key: Callable[[Node], Hashable] = lambda node: node,
-    limit: float = float("inf"),
-) -> bool | None:
-    stack, seen = [start], {key(start)}
-    while stack and len(seen) <= limit:
-        node = stack.pop()
-        if is_goal(node):
-            return True
-        for child in following(node):
-            if (name := key(child)) not in seen:
-                seen.add(name)
-                stack.append(child)
-    return None if stack else False
-
-
 def exhaustive(position: Position, limit: int = EXHAUSTIVE_POSITIONS) -> bool | None:
     """Every move that the engine allows, with the columns in any order. None if it is too many."""
-    return _reaches(
+    return reaches(
         position,
         lambda now: (rules.play(now, move) for move in reversed(rules.moves(now))),
         is_won,
@@ -159,15 +130,15 @@ def verdicts_by_rule(position: Position) -> dict[str, bool | None]:
         return not any(state[:3])
 
     return {
-        "states": _reaches(table.start, single, all_home),
-        "safe cards": _reaches(table.start, lambda s: single(settle(table, s)), table.can_finish),
-        "compound moves": _reaches(table.start, lambda s: successors(table, s), table.can_finish),
+        "states": reaches(table.start, single, all_home),
+        "safe cards": reaches(table.start, lambda s: single(settle(table, s)), table.can_finish),
+        "compound moves": reaches(table.start, lambda s: successors(table, s), table.can_finish),
         "all": bool(search(position, budget(float("inf"))).line),
     }
 
 
 def pruning(options: argparse.Namespace) -> Totals:
-    random = Random(options.seeds[0])  # noqa: S311
+    random = Random(options.first_seed)  # noqa: S311
     truths: Counter[bool | None] = Counter()
     wrong: Counter[str] = Counter()
     while truths[True] + truths[False] < options.positions:
@@ -227,7 +198,7 @@ def follow_hints(position: Position, allowance: Callable[[], Budget]) -> str:
 def lines(options: argparse.Namespace) -> Totals:
     lengths, resets, detours = [], [], 0
     endings: Counter[str] = Counter()
-    for game in islice(winnable(options.seeds), options.winnable):
+    for game in islice(winnable(seeds_of(options)), options.winnable):
         line = search(game.position, budget(PAR_SECONDS)).line
         lengths.append(len(line))
         resets.append(line.count(RESET))
@@ -245,14 +216,14 @@ def lines(options: argparse.Namespace) -> Totals:
 
 def grades(options: argparse.Namespace) -> Totals:
     counts: Counter[str] = Counter()
-    for game in winnable(options.seeds):
+    for game in winnable(seeds_of(options)):
         counts[difficulty(game).value] += 1
         yield str(dict(counts)), max(counts.values()) <= counts.total() / 2
 
 
 def par(options: argparse.Namespace) -> Totals:
     scores = []
-    for game in islice(winnable(options.seeds), options.winnable):
+    for game in islice(winnable(seeds_of(options)), options.winnable):
         scores.append(solve(game, budget(PAR_SECONDS), best=True).score or 0)
         median = statistics.median(scores)
         yield (
@@ -264,29 +235,12 @@ def par(options: argparse.Namespace) -> Totals:
 PARTS = {part.__name__: part for part in (deciding, grades, pruning, lines, par)}
 
 
-def seed_range(text: str) -> range:
-    first, last = map(int, text.split("-"))
-    if first > last:
-        raise argparse.ArgumentTypeError("the first seed is above the last")
-    return range(first, last + 1)
-
-
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=seed_range, default="1001-1300", metavar="FIRST-LAST")
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
+    parser = parser_for(__doc__, PARTS)
     parser.add_argument("--winnable", type=int, default=60, help="deals for lines and par")
     parser.add_argument("--positions", type=int, default=3000, help="late positions for pruning")
     options = parser.parse_args()
-    missed = False
-    for name in options.parts:
-        totals, met = "no samples", False
-        for samples, (totals, met) in enumerate(PARTS[name](options), 1):  # noqa: B007
-            if samples % REPORT_EVERY == 0:
-                sys.stdout.write(f"  {name} so far: {totals}\n")
-        sys.stdout.write(f"{name}: {totals}{'' if met else ' MISSED'}\n")
-        missed |= not met
-    return int(missed)
+    return report({name: PARTS[name](options) for name in options.parts})
 
 
 if __name__ == "__main__":

@@ -1,4 +1,3 @@
-import json
 import tracemalloc
 from collections import Counter
 from itertools import count
@@ -9,12 +8,12 @@ import pytest
 
 from benchmarks.addiction import (
     ADDICTION,
-    PUBLIC_VERDICTS,
     deal,
     depth_first,
     exhaustive,
     late_position,
 )
+from benchmarks.solving import known_verdicts
 from games.engine.actions import RESHUFFLE
 from games.engine.variants import addiction as rules
 from games.solvers import Budget, Difficulty, Verdict, solve
@@ -24,9 +23,7 @@ from games.solvers.addiction.board import ROW_STARTS, TWOS, Slide, pack, runs_of
 from games.solvers.addiction.promise import COST_OF_A_HOP
 from games.solvers.addiction.route import find_route
 
-KNOWN = {
-    row["seed"]: row["verdict"] for row in map(json.loads, PUBLIC_VERDICTS.read_text().splitlines())
-}
+KNOWN = known_verdicts("addiction")
 
 
 def checks(number, **options):
