@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
+from django.core.cache import cache
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -19,6 +20,9 @@ RUNNING_LOW = 4
 """Below this many deals, getting another matters more than a high par."""
 DECIDING_SECONDS = 3
 HURRIED_PAR_SECONDS = 1
+MOST_MISSES = 30
+REST_SECONDS = 60 * 60
+"""A variant rests this long once so many tries in a row have added nothing."""
 
 
 @transaction.atomic
@@ -41,18 +45,40 @@ def take_for_practice(variant: Variant[Any], *, difficulty: str = "") -> Deal:
 
 
 def neediest() -> Variant[Any] | None:
-    """The variant with the fewest deals, among those that are short of some difficulty."""
-    stocks = {slug: _stock(variant) for slug, variant in engine.VARIANTS.items()}
-    short = [
-        slug
-        for slug, stock in stocks.items()
-        if any(stock[difficulty] < settings.POOL_SIZE for difficulty in Deal.Difficulty.values)
-    ]
-    return engine.VARIANTS[min(short, key=lambda slug: stocks[slug].total())] if short else None
+    """The variant with the fewest deals, among those that are short of some difficulty.
+
+    A miss counts as a deal, so a variant whose deals are hard to find takes only its turn.
+    """
+    turns = {}
+    for slug, variant in engine.VARIANTS.items():
+        stock = _stock(variant)
+        misses = cache.get(_misses_key(variant, stock), 0)
+        fewest = min(stock[difficulty] for difficulty in Deal.Difficulty.values)
+        if fewest < settings.POOL_SIZE and misses < MOST_MISSES:
+            turns[slug] = stock.total() + misses
+    return engine.VARIANTS[min(turns, key=turns.__getitem__)] if turns else None
 
 
 def try_a_deal(variant: Variant[Any], interrupted: Callable[[float], bool]) -> Deal | None:
     """Solve one random deal, and keep it if it is winnable and its difficulty is wanted."""
+    key = _misses_key(variant, _stock(variant))
+    misses = cache.get(key, 0)
+    # Counted beforehand, so that a solver that crashes gives way too.
+    cache.set(key, misses + 1, REST_SECONDS)
+    deal = _find_a_deal(variant, interrupted)
+    if deal is not None:
+        cache.delete(key)
+    elif interrupted(1.0):
+        cache.set(key, misses, REST_SECONDS)
+    return deal
+
+
+def _misses_key(variant: Variant[Any], stock: Counter[str]) -> str:
+    """Misses belong to one size of stock, so taking a deal ends a rest."""
+    return f"pool-misses:{variant.slug}:{stock.total()}"
+
+
+def _find_a_deal(variant: Variant[Any], interrupted: Callable[[float], bool]) -> Deal | None:
     seed = shuffle.random_seed()
     table = engine.Game.deal(variant, seed)
     first = solvers.solve(table, solvers.Budget(DECIDING_SECONDS, on_check=interrupted))

@@ -1,8 +1,12 @@
+import time
+from unittest.mock import Mock
+
 import pytest
 
 from games import engine, solvers
 from games.models import Deal, Game, Question
 from games.services import asking, dealing, playing, pool, practising, solver_work
+from tests.support.blunders import skip_improving
 from tests.support.games import play, pool_deal, start_game, won_line
 
 pytestmark = pytest.mark.django_db
@@ -45,6 +49,62 @@ def test_the_emptiest_variant_is_stocked_first_and_a_full_pool_idles(settings):
     pool.take(engine.VARIANTS["addiction"])
     pool.take(engine.VARIANTS["addiction"])
     assert pool.neediest().slug == "addiction"
+
+
+def work_until_idle(monkeypatch, grades):
+    """Run the pool with a solver that wins the grades listed for a variant, in turn. None loses."""
+    tried = []
+
+    def solve(game, budget):
+        tried.append(game.variant.slug)
+        return solvers.Solution("winnable" if grade(game) else "unknown", 0, score=1)
+
+    def grade(game):
+        turns = grades.get(game.variant.slug, Deal.Difficulty.values)
+        return turns[(tried.count(game.variant.slug) - 1) % len(turns)]
+
+    monkeypatch.setattr(solvers, "solve", solve)
+    monkeypatch.setattr(solvers, "difficulty", grade)
+    skip_improving(monkeypatch)
+    while variant := pool.neediest():
+        pool.try_a_deal(variant, lambda _: False)
+        assert len(tried) < 100
+    return tried
+
+
+def stock(slug):
+    return Deal.objects.filter(in_pool=True, variant_slug=slug).count()
+
+
+def test_a_variant_that_is_never_won_takes_only_its_turn_and_then_rests(settings, monkeypatch):
+    settings.POOL_SIZE = 1
+    tried = work_until_idle(monkeypatch, {"klondike": [None]})
+    assert tried == [*engine.VARIANTS] * 3 + ["klondike"] * (pool.MOST_MISSES - 3)
+    assert {slug: stock(slug) for slug in engine.VARIANTS} == dict.fromkeys(tried, 3) | {
+        "klondike": 0
+    }
+    an_hour_on = time.time() + pool.REST_SECONDS + 1
+    monkeypatch.setattr(time, "time", lambda: an_hour_on)
+    assert pool.neediest() == KLONDIKE
+
+
+def test_a_missing_difficulty_is_given_up_until_a_deal_is_taken(settings, monkeypatch):
+    settings.POOL_SIZE = 2
+    grades = {"klondike": ["easy", "medium"]}
+    assert work_until_idle(monkeypatch, grades).count("klondike") == 4 + pool.MOST_MISSES
+    pool.take(KLONDIKE, difficulty="easy")
+    assert work_until_idle(monkeypatch, grades) == ["klondike"]
+    assert stock("klondike") == 4
+
+
+def test_a_crash_counts_as_a_miss_and_an_interruption_does_not(settings, monkeypatch):
+    settings.POOL_SIZE = 1
+    assert pool.try_a_deal(KLONDIKE, lambda _: True) is None
+    assert pool.neediest() == KLONDIKE
+    monkeypatch.setattr(solvers, "solve", Mock(side_effect=solvers.SolverError))
+    with pytest.raises(solvers.SolverError):
+        pool.try_a_deal(KLONDIKE, lambda _: False)
+    assert pool.neediest() not in (KLONDIKE, None)
 
 
 def test_each_deal_is_given_out_once_and_then_a_random_one():
