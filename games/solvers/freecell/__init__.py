@@ -14,8 +14,8 @@ __all__ = ["difficulty", "improve", "search"]
 
 GRADING_CELLS = (4, 3, 2)
 GRADING_LIMIT = 1000
-MOST_FOR_EASY = 200
-MOST_FOR_MEDIUM = 400
+MOST_FOR_EASY = 220
+MOST_FOR_MEDIUM = 485
 
 
 def search(position: Position, budget: Budget, *, reshuffles: bool = True) -> Finding:
