@@ -36,14 +36,28 @@ ADMIN = {
 
 # One form with the fields of all of them, so that a request that is allowed takes effect.
 FORM = {
-    **{"introduced": "1", "variant": "klondike", "move": 0, "text": '[Variant "klondike"]'},
-    **{"seq": 0, "action": "draw", "actions": ["draw"], "remind": "on", "post": "yes"},
-    **{"name": markup("name"), "reason": markup("reason"), "rounds": 1},
-    **{"opens_at": "2100-01-01T00:00Z", "closes_at": "2100-01-02T00:00Z"},
-    **{"login": "root", "username": "root", "email": "new@example.org", "action_add": ""},
+    "introduced": "1",
+    "variant": "klondike",
+    "move": 0,
+    "text": '[Variant "klondike"]',
+    "seq": 0,
+    "action": "draw",
+    "actions": ["draw"],
+    "remind": "on",
+    "post": "yes",
+    "name": markup("name"),
+    "reason": markup("reason"),
+    "rounds": 1,
+    "opens_at": "2100-01-01T00:00Z",
+    "closes_at": "2100-01-02T00:00Z",
+    "login": "root",
+    "username": "root",
+    "email": "new@example.org",
+    "action_add": "",
     **dict.fromkeys(("password", "oldpassword", "old_password"), PASSWORD),
     **dict.fromkeys(("password1", "password2", "new_password1", "new_password2"), "four new suits"),
-    **{"card_back": "waves", "table_colour": "blue"},
+    "card_back": "waves",
+    "table_colour": "blue",
 }
 
 

@@ -39,13 +39,11 @@ class Visit:
     def outcome(self):
         """The word that the rules have for it."""
         status = self.response.status_code
+        if self.wrote:
+            return "saves" if status < 400 else f"{status}, yet saves"
         if status == 401 or self.response.get("Location", "").startswith(LOGIN_PAGES):
-            refusal = "login"
-        elif status >= 400:
-            refusal = str(status)
-        else:
-            return "saves" if self.wrote else "ok"
-        return f"{refusal}, yet saves" if self.wrote else refusal
+            return "login"
+        return "ok" if status < 400 else str(status)
 
     @cached_property
     def text(self):
