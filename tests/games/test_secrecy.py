@@ -2,31 +2,53 @@
 
 import json
 import re
+from itertools import combinations
+from random import Random
 
 import pytest
 from django.db import transaction
 
 from games import engine
 from games.engine import VARIANTS
+from games.engine.cards import FACE_DOWN
 from games.models import Deal
 from games.services import dealing
 from tests.support.games import make_deal, play, send, start_game, won_line
 
 SEEDS = ("0a" * 16, "f7" * 16)
+SWAPS_TRIED = 200
 CSRF_TOKEN = re.compile(r"\b[A-Za-z0-9]{64}\b")
 
 
 def twin_decks(slug, seed, actions):
-    """The seed's deck, and one in which every card that the actions never show has moved."""
-    table = engine.play(slug, seed=seed)
-    shown = json.dumps(table.board)
-    for action in actions:
-        table.act(action)
-        shown += json.dumps(table.board)
-    deck = VARIANTS[slug].shuffle(seed)
-    unseen = [card for card in deck if f'"{card}"' not in shown]
-    swap = dict(zip(unseen, unseen[1:] + unseen[:1], strict=True))
-    return deck, [swap.get(card, card) for card in deck]
+    """The seed's deck, and one in which the cards that the actions never show have moved.
+
+    It goes by place in the deck, so that the hidden twin of a card in view moves too.
+    """
+    variant = VARIANTS[slug]
+
+    def boards(deck):
+        table = engine.Game.deal(variant, seed, deck)
+        yield table.board
+        for action in actions:
+            table.act(action)
+            yield table.board
+
+    def looks_the_same(deck):
+        try:
+            return all(one == other for one, other in zip(shown, boards(deck), strict=True))
+        except engine.IllegalActionError:
+            return False
+
+    deck = other = variant.shuffle(seed)
+    shown = list(boards(deck))
+    pairs = list(combinations(range(len(deck)), 2))
+    for one, two in Random(0).sample(pairs, SWAPS_TRIED):
+        swapped = list(other)
+        swapped[one], swapped[two] = other[two], other[one]
+        if looks_the_same(swapped):
+            other = tuple(swapped)
+    return deck, other
 
 
 @pytest.fixture
@@ -84,6 +106,8 @@ def test_no_response_depends_on_an_unseen_card_or_the_seed(everything_served, sl
     line = won_line(slug)
     actions = line.actions[:length]
     decks = twin_decks(slug, line.seed, actions)
+    hides_cards = FACE_DOWN in json.dumps(engine.play(slug, seed=line.seed).board)
+    assert decks[0] != decks[1] or not hides_cards
     first, second = (
         everything_served(slug, seed, deck, actions)
         for seed, deck in zip(SEEDS, decks, strict=True)
@@ -99,6 +123,19 @@ def test_the_comparison_notices_a_leak(everything_served, monkeypatch):
     first, second = (
         everything_served("klondike", SEEDS[0], deck, [])
         for deck in twin_decks("klondike", "1", [])
+    )
+    assert first != second
+
+
+def test_the_comparison_notices_a_leak_of_which_twin_is_showing(everything_served, monkeypatch):
+    def tell(_, position, action):
+        return " ".join(pile[-1] for pile in position.piles if pile)
+
+    monkeypatch.setattr(type(VARIANTS["crescent"]), "refusal", tell)
+    line = won_line("crescent")
+    first, second = (
+        everything_served("crescent", SEEDS[0], deck, line.actions[:30])
+        for deck in twin_decks("crescent", line.seed, line.actions[:30])
     )
     assert first != second
 
