@@ -8,11 +8,12 @@ import statistics
 import sys
 import tempfile
 import time
+from argparse import ArgumentParser
 from collections.abc import Iterator
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.table import Figure
+from benchmarks.figures import Figure, report
 from games import engine
 from games.engine.game import MAX_ACTIONS
 from tests.browser.table import deal, post
@@ -101,18 +102,16 @@ def measure(page: Page, slug: str) -> Iterator[Figure]:
     yield Figure(f"{slug}: a step, 2,000 against 100", steps[SHORT] / steps[BATCH], "times", 1.5)
 
 
-def main() -> int:
-    missed = False
+def measure_all(slugs: list[str]) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site, sync_playwright() as tool:
         chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
         page = tool.chromium.launch(executable_path=chromium).new_page(base_url=site.url)
-        for slug in engine.VARIANTS:
-            for figure in measure(page, slug):
-                sys.stdout.write(f"{figure}\n")
-                missed |= figure.missed
-    sys.stdout.write(f"Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores.\n")
-    return int(missed)
+        for slug in slugs:
+            yield from measure(page, slug)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--variant", choices=engine.VARIANTS, help="default: each in turn")
+    chosen = parser.parse_args().variant
+    sys.exit(report(measure_all([chosen] if chosen else list(engine.VARIANTS))))
