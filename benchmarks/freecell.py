@@ -22,7 +22,7 @@ from benchmarks.solving import Part, Totals, budget, clash, counts, reaches, spr
 from games import engine
 from games.engine import Action, Game
 from games.engine.building import height
-from games.engine.cards import PACK, SUITS, rank
+from games.engine.cards import PACK, rank
 from games.engine.variants.freecell import CELLS, COLUMNS, FOUNDATION, Position, moves, play
 from games.solvers import Verdict, solve
 from games.solvers.freecell import search
@@ -31,8 +31,7 @@ from games.solvers.freecell.table import Table, settle, successors
 FREECELL = engine.get_variant("freecell")
 LOST_DEAL = 11982
 EXHAUSTIVE_POSITIONS = 1000
-MOST_MOVES = 3
-POSITIONS_PER_SEED = 3
+POSITIONS_PER_SEED = 4
 
 
 def deal(seed: int | str) -> Game:
@@ -40,16 +39,16 @@ def deal(seed: int | str) -> Game:
 
 
 def late_position(seed: int) -> Position:
-    """Full cells, no empty column and few moves, so that many are lost."""
+    """Full cells, and one colour far ahead, so that few cards can be stacked and many are lost."""
     random = Random(seed)  # noqa: S311
-    level = random.randint(3, 6)
-    heights = tuple(level + random.randint(-2, 2) for _ in SUITS)
+    black, red = random.sample([(0, 3), (8, 12)], 2)
+    heights = tuple(random.randint(*ends) for ends in (black, red, red, black))
     cards = [card for card in PACK if rank(card) > height(heights, card)]
     while True:
-        random.shuffle(cards)
-        cells, rest = tuple(cards[: len(CELLS)]), cards[len(CELLS) :]
+        cards.sort(key=lambda card: rank(card) - height(heights, card) + random.gauss(0, 9))
+        rest, cells = cards[: -len(CELLS)], tuple(cards[-len(CELLS) :])
         columns = tuple(tuple(rest[first :: len(COLUMNS)]) for first in range(len(COLUMNS)))
-        if 1 <= len(moves(position := Position(columns, cells, heights))) <= MOST_MOVES:
+        if moves(position := Position(columns, cells, heights)):
             return position
 
 

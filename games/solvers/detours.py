@@ -2,23 +2,22 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias
 
 from games.engine import Action
-from games.engine.variant import Variant
+from games.engine.variant import P, Variant
 
-Position = TypeVar("Position")
 Line: TypeAlias = tuple[Action, ...]
 Shortcuts: TypeAlias = Callable[[Sequence[Action], int], Iterable[tuple[int, Sequence[Action]]]]
 """Given a line and an index, stretches that start there: where each stops, and a shorter one."""
 
 
 def without_detours(
-    variant: Variant[Position],
-    start: Position,
+    variant: Variant[P],
+    start: P,
     moves: Iterable[Action],
     shortcuts: Shortcuts,
-    same: Callable[[Position, Position], bool],
+    same: Callable[[P, P], bool],
 ) -> Line:
     """Take each shortcut that the rules allow and that ends in the same position."""
     line = list(moves)
@@ -35,7 +34,7 @@ def without_detours(
     return tuple(line)
 
 
-def _follow(variant: Variant[Position], start: Position, line: Iterable[Action]) -> list[Position]:
+def _follow(variant: Variant[P], start: P, line: Iterable[Action]) -> list[P]:
     """Each position on the way, or none if a move is not allowed."""
     passed = [start]
     for move in line:

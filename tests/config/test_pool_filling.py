@@ -1,16 +1,18 @@
-from tests.support.player import Player
-from tests.support.site import Site, wait_for
+from games import engine
+from tests.support.site import Site
+
+FIRST_DEAL = """
+import time
+from games.models import Deal
+
+while not (deal := Deal.objects.filter(in_pool=True).first()):
+    time.sleep(0.2)
+print(deal.variant_slug, deal.seed, deal.par, deal.par_line)
+"""
 
 
-def test_a_new_site_stocks_its_own_pool(tmp_path):
-    with Site(tmp_path, EVENHAND_POOL_SIZE=5) as site:
-        player = Player(site)
-
-        def winnable_game():
-            game = player.api("games/", variant="klondike", deal="winnable")
-            return game if game["known_winnable"] else None
-
-        game = wait_for(winnable_game, "a winnable deal", timeout=180)
-        assert game["par"] is None
-        ended = player.api(f"games/{game['id']}/actions/", seq=0, actions=["end"])
-        assert ended["par"] > 2000
+def test_a_new_site_starts_to_stock_its_pool_unasked(tmp_path):
+    with Site(tmp_path, EVENHAND_POOL_SIZE=1) as site:
+        slug, seed, par, *line = site.python(FIRST_DEAL).split()
+    game = engine.play(slug, seed=seed, actions=line)
+    assert (game.won, game.score) == (True, int(par))

@@ -28,24 +28,6 @@ BLUNDERS = {
         TD-r1c10 JD-r1c11 5D-r4c4 6D-r4c5 7D-r4c6 QD-r1c12""",
         "TH-r3c9",
     ),
-    "freecell": Blunder("21", "4S-c3 6C-c1", "4D-c2"),
-    "crescent": Blunder(
-        "48",
-        """t13-down t12-up t13-t6 t16-t13 t16-down t7-t16 t13-t7 t13-t7 t4-t7 t8-t13 t15-t13
-        t15-down t15-t8 t12-t15 t12-down reshuffle t7-up t11-up t8-down t12-down t4-down t3-t2
-        t3-down t3-up t9-up t3-down t12-down t15-down t9-down t9-down t9-t4 t9-down t1-t4 t1-t9
-        t10-t4 t10-t13 t5-t10 t5-down t12-down t14-t5 t14-t10 t14-down t1-t16 t1-down t10-t14
-        t10-t14 t10-t14 t10-down t10-down t16-down t16-down t4-down t4-down t7-t5 t7-t5 t7-t5
-        t7-down t5-down t5-down t7-up t14-up t5-down t14-up upS-down t14-down t14-up t7-t3 t2-t7
-        t2-t7 t2-up t4-down t4-down t14-t2 t14-up downC-up downC-up downC-up t2-up t2-up reshuffle
-        t5-up t8-down t16-up t11-t16 t11-up t6-t7 downH-up downH-up downH-up downH-up downH-up
-        downH-up downH-up downH-up t6-up t11-up t11-down t5-up t5-up t11-down t5-down t8-t5 t8-up
-        t8-t2 t8-down t13-down t15-t10 t4-t15 t1-t15 t16-t6 t16-t6 t16-t1 t6-t1 t16-up downD-up
-        downD-up t9-up t9-up t10-up t6-t1 t6-t1 t6-t1 t6-t4 t1-t4 t1-t4 t6-down t6-up t2-up t2-up
-        t13-down t13-up t10-up t3-up t13-down t13-down t13-down t2-down t2-down t15-down t15-down
-        t1-t4 t1-t4 t1-t4 t1-down t4-down t4-down t4-down t4-down t4-down""",
-        "reshuffle",
-    ),
     "freecell": Blunder("2", "JH-c3 5H-c4 KH-c1 5H-c2", "5S-c4"),
     "crescent": Blunder(
         "31",
