@@ -1,27 +1,13 @@
+import re
 import socket
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 from config import environment
-from tests.support.site import EVENHAND, plain_environment
 
-
-@pytest.fixture
-def evenhand(tmp_path):
-    def run(*arguments, stdin="", **variables):
-        return subprocess.run(
-            [EVENHAND, *arguments],
-            env=plain_environment(**{"EVENHAND_DATA_DIR": tmp_path / "data"} | variables),
-            input=stdin,
-            capture_output=True,
-            text=True,
-            timeout=60,
-            check=False,
-        )
-
-    return run
+CHECKOUT = Path(__file__).resolve().parents[2]
 
 
 def test_processes_that_start_together_share_one_private_key(tmp_path):
@@ -86,3 +72,16 @@ def test_publishing_gives_up_when_the_broker_is_down(evenhand, scheme, broker):
         url = f"{scheme}://127.0.0.1:{server.getsockname()[1]}"
         done = evenhand("shell", "--command", code, CELERY_BROKER_URL=url)
     assert done.stderr.splitlines()[-1].startswith("kombu.exceptions.OperationalError")
+
+
+def test_one_table_lists_every_setting_once():
+    read = set(re.findall(r'env\.read\(\s*"(\w+)"', (CHECKOUT / "config/settings.py").read_text()))
+    rows = [
+        (page.name, name)
+        for page in CHECKOUT.glob("docs/**/*.md")
+        for name in re.findall(r"^\| `(EVENHAND_\w+|\w+_URL)` \|", page.read_text(), re.MULTILINE)
+    ]
+    # The command sets this one itself.
+    assert sorted(rows) == [
+        ("deploying.md", name) for name in sorted(read - {"EVENHAND_STATELESS"})
+    ]

@@ -32,8 +32,8 @@ def restore(path: Path) -> str:
         _load(path, tables.after(migrations))
         environment.replace_key(settings.DATA_DIR, key)
     call_command("migrate", interactive=False, verbosity=0)
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
             cursor.execute("ANALYZE")
     return key
 
@@ -63,6 +63,9 @@ def _build_tables(migrations: list[Migration]) -> None:
 
 def _load(path: Path, unfilled: dict[str, tables.Table]) -> None:
     with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            # A migration that alters a foreign key leaves it checked at once.
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
         for name in unfilled:  # A migration may have added rows, which the backup has too.
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(name)}")  # noqa: S608
     for heading, rows in archive.read_tables(path):
