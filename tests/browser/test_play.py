@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from games import engine
 from games.engine import VARIANTS
+from tests.browser.table import drag, place
 from tests.support.games import PASSWORD, won_line
 
 # A covered card shows only its top edge.
@@ -61,9 +62,12 @@ def click(page, table, text):
             page.locator(f"#{asks_first} button[name=action]").click()
     elif card.get_attribute("data-tap") == move.target:
         card.click(position=TOP_EDGE)
-    else:
+    elif (choice := page.locator(f'#choices [value="{move}"]')).count():
         page.locator("#choose").click()
-        page.locator(f'#choices [value="{move}"]').click()
+        choice.click()
+    else:
+        # Choose lists only the first of several places that are alike.
+        drag(page, card, place(page, move.target))
 
 
 def win(page, slug):

@@ -80,7 +80,7 @@ function move(card, place) {
   if (from.dataset.beneath && !cardsIn(from).length) uncover(from, card);
   if (from.dataset.top) handOver(from);
   // A tap that was bound for either pile may now go somewhere else.
-  for (const { dataset } of [from, to]) {
+  for (const { dataset } of [from, to].filter((pile) => !("holdsOne" in pile.dataset))) {
     for (const other of board().querySelectorAll(`[data-tap="${dataset.place}"]`)) delete other.dataset.tap;
   }
 }
