@@ -20,7 +20,8 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
 else:
     DATABASES["default"]["TEST"] = {"NAME": f"evenhand_test_{os.getpid()}"}
-    DATABASES["default"]["OPTIONS"]["pool"]["max_size"] = 20
+    # The largest race holds 50 connections at once.
+    DATABASES["default"]["OPTIONS"]["pool"]["max_size"] = 55
 
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
