@@ -43,7 +43,7 @@ def _event(week: Competition, address: str) -> Event:
     event.add("dtstamp", timezone.now())
     event.add("dtstart", week.opens_at.astimezone(UTC))
     event.add("dtend", week.closes_at.astimezone(UTC))
-    event.add("summary", _one_line(week.name))
+    event.add("summary", week.name)
     event.add("description", f"{week.variant.name}. Play at {address}")
     event.add("url", address)
     event.add("status", "CANCELLED" if week.is_cancelled else "CONFIRMED")

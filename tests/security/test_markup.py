@@ -75,7 +75,7 @@ def test_a_name_cannot_add_a_line_to_the_calendar(world, client):
     response = client.get(calendar.path(world.series))
     assert not re.search(r"^X-Injected", response.text, re.MULTILINE)
     events = Calendar.from_ical(response.content).walk("VEVENT")
-    assert {str(event["summary"]) for event in events} == {" ".join(BREAKS.split())}
+    assert {str(event["summary"]) for event in events} == {BREAKS.replace("\r", "")}
 
 
 def test_a_name_cannot_add_a_formula_a_cell_or_a_header_to_the_csv(world):
