@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import limits
 from accounts.guests import current_player
 from games import engine
 from games.models import Game
@@ -52,6 +53,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@limits.limited(limits.NEW_GAMES)
 def play(request: HttpRequest, slug: str) -> HttpResponse:
     variant = variant_or_404(slug)
     if not request.user.is_authenticated:

@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts import limits
 from accounts.models import User
 from games import engine
 from games.engine.variant import Variant
@@ -117,6 +118,7 @@ def _visible_or_404(request: HttpRequest, duel_id: UUID) -> Duel:
     return get_object_or_404(selectors.visible_duels(_member(request)), pk=duel_id)
 
 
+@limits.limited(limits.NEW_GAMES)
 def _play(
     request: HttpRequest, variant: Variant[Any], sit: Callable[[User], Seat], back: str = ""
 ) -> HttpResponse:

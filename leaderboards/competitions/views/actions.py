@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts import invitations
+from accounts import invitations, limits
 from games.views.introduction import introduction
 from leaderboards.competitions import selectors
 from leaderboards.competitions.models import Club, Competition, Series
@@ -18,6 +18,7 @@ from leaderboards.competitions.services import entering, joining
 
 
 @require_POST
+@limits.limited(limits.NEW_GAMES)
 def enter(request: HttpRequest, competition_id: UUID, number: int) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect_to_login(reverse("competitions:detail", args=[competition_id]))
