@@ -69,11 +69,12 @@ def read_tables(path: Path) -> Iterator[tuple[dict[str, Any], Iterator[list[Any]
     """Each table's heading and its rows, which must be used up before the next table."""
     lines = _lines(path)
     next(lines)
-    heading = next(lines, {})
+    heading: Any = next(lines, {})
     count = 0
 
     def rows() -> Iterator[list[Any]]:
         nonlocal heading, count
+        line: Any
         while isinstance(line := next(lines, {}), list):
             count += 1
             yield line

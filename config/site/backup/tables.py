@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models
@@ -11,6 +12,9 @@ from django.db.migrations.state import ProjectState
 from django.db.models.functions import Cast
 
 from config.site.backup.archive import BackupError
+
+CHUNK = 200
+"""Rows held in memory at once."""
 
 
 def in_order(names: Collection[tuple[str, str]], whose: str) -> list[Migration]:
@@ -63,7 +67,7 @@ class Table:
             for field in self.fields.values()
         ]
         rows = self.model._base_manager.order_by(self.model._meta.pk.attname)
-        return rows.values_list(*values).iterator(chunk_size=200)
+        return rows.values_list(*values).iterator(chunk_size=CHUNK)
 
     def insert(self, columns: list[str], rows: Iterable[list[Any]]) -> None:
         """Not through the ORM, which would stamp `auto_now` fields and send signals."""
@@ -87,7 +91,8 @@ class Table:
                         copy.write_row(row)
             else:
                 marks = ", ".join(["%s"] * len(columns))
-                cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", prepared)  # noqa: S608
+                while chunk := list(islice(prepared, CHUNK)):
+                    cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", chunk)  # noqa: S608
 
     def last_id(self) -> int | None:
         """The highest id ever given out. A session may still name a row that has been deleted."""
