@@ -25,7 +25,7 @@ def document() -> Any:
 class SchemaView(APIView):
     authentication_classes = ()
     permission_classes = (AllowAny,)
-    content_negotiation_class = AlwaysJSON  # type: ignore[assignment]
+    content_negotiation_class = AlwaysJSON
 
     @extend_schema(summary="This OpenAPI document", responses=dict)
     def get(self, request: Request) -> Response:
