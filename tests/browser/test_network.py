@@ -90,8 +90,10 @@ def test_a_refusal_in_the_queue_rolls_back_and_loses_nothing_after_it(page):
         for name in ("2H", "2S", "7H", "6C"):
             tap(page, card(page, name))
         # Both were marked for the one gap, and only the server knows that the second is too late.
-        expect_cards(page, "r1c1", "2H 2S")
+        expect_cards(page, "r1c1", "2H")
+        expect(card(page, "2S")).to_contain_class("waiting")
     expect_seq(page, 3)
+    expect(page.locator(".waiting")).to_have_count(0)
     for where, name in {"r1c1": "2H", "r1c6": "2S", "r2c12": "7H", "r3c4": "6C"}.items():
         expect_cards(page, where, name)
     expect(page.locator("#notice")).to_have_text("A 2 needs a gap at the start of a row.")

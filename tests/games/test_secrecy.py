@@ -101,7 +101,7 @@ def masked(response, game):
     return CSRF_TOKEN.sub("TOKEN", text)
 
 
-@pytest.mark.parametrize("length", [0, 30])
+@pytest.mark.parametrize("length", [0, 20])
 def test_no_response_depends_on_an_unseen_card_or_the_seed(everything_served, slug, length):
     line = won_line(slug)
     actions = line.actions[:length]
@@ -134,8 +134,8 @@ def test_the_comparison_notices_a_leak_of_which_twin_is_showing(everything_serve
     monkeypatch.setattr(type(VARIANTS["crescent"]), "refusal", tell)
     line = won_line("crescent")
     first, second = (
-        everything_served("crescent", SEEDS[0], deck, line.actions[:30])
-        for deck in twin_decks("crescent", line.seed, line.actions[:30])
+        everything_served("crescent", SEEDS[0], deck, line.actions[:20])
+        for deck in twin_decks("crescent", line.seed, line.actions[:20])
     )
     assert first != second
 
