@@ -33,6 +33,7 @@ def web(listener: socket.socket) -> list[str]:
         "gunicorn",
         "config.wsgi",
         f"--bind=fd://{listener.fileno()}",
+        "--preload",
         "--worker-class=gthread",
         f"--workers={settings.WEB_WORKERS}",
         f"--threads={settings.WEB_THREADS}",
