@@ -190,7 +190,7 @@ def _why_not_from_a_foundation(position: Position, card: Card, action: Action) -
     if not place and any(move.source == source for move in card_moves(position)):
         return f"To move the {name(card)} across, drag it or press Choose."
     if place not in (UP, DOWN) or source.startswith(place):
-        return "A foundation card can only move across, once its suit's two foundations meet."
+        return "A foundation card can only move across to the other foundation of its suit."
     return _why_not_on_a_foundation(position, card, place)
 
 

@@ -36,7 +36,7 @@ def hints(game):
         ("t1-down", "The king foundation of hearts needs the queen of hearts."),
         ("upH-down", "The ace of hearts starts its foundation, and stays there."),
         ("upS", "To move the 6 of spades across, drag it or press Choose."),
-        ("upS-t1", "A foundation card can only move across, once its suit's two foundations meet."),
+        ("upS-t1", "A foundation card can only move across to the other foundation of its suit."),
         ("reshuffle", "All three reshuffles are used."),
     ],
 )
