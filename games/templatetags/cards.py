@@ -3,8 +3,8 @@
 A board with a ``table`` in its context is playable; without one it is a picture.
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 
 from django import template
 from django.utils.html import format_html, format_html_join
@@ -35,14 +35,17 @@ def pile(context: template.Context, pile: Sequence[str], source: str = "") -> Sa
 
 
 @register.simple_tag(takes_context=True)
-def slot(context: template.Context, place: str, name: str | None, style: str = "") -> SafeString:
-    """A place that holds one card."""
-    return _slot(place, style, card(context, name))
+def slots(context: template.Context, held: Mapping[str, str], style: str = "") -> SafeString:
+    """Places that hold one card each."""
+    table = context.get("table")
+    html = (_slot(place, style, card, table and table.mark(card)) for place, card in held.items())
+    return SafeString("".join(html))
 
 
 @lru_cache(maxsize=8192)
-def _slot(place: str, style: str, content: SafeString) -> SafeString:
-    return format_html('<div class="slot {}" data-place="{}">{}</div>', style, place, content)
+def _slot(place: str, style: str, card: str, mark: Mark | None) -> SafeString:
+    html = '<div class="slot {}" data-place="{}">{}</div>'
+    return format_html(html, style, place, _card(card, mark))
 
 
 @lru_cache(maxsize=8192)
@@ -74,12 +77,19 @@ def _card(card: str, mark: Mark | None) -> SafeString:
 
 
 @register.filter
+def numbered(piles: Sequence[cards.Pile], letter: str) -> Iterator[tuple[str, str, cards.Pile]]:
+    """Each pile after its number and its place, such as "3" and "t3"."""
+    return ((str(number), f"{letter}{number}", pile) for number, pile in enumerate(piles, 1))
+
+
+@register.filter
 def index(card: str) -> str:
     """The rank as it is printed in a card's corner."""
     return card[0].replace("T", "10")
 
 
 @register.filter
+@cache
 def below(card: str | None) -> str:
     """The cards under this one on a foundation that is built up, bottom first."""
     if not card:
@@ -88,6 +98,7 @@ def below(card: str | None) -> str:
 
 
 @register.filter
+@cache
 def above(card: str) -> str:
     """The cards under this one on a foundation that is built down, bottom first."""
     ranks = range(cards.KING, cards.rank(card), -1)

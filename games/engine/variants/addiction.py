@@ -24,12 +24,6 @@ class Position(NamedTuple):
     reshuffles_left: int = RESHUFFLES
 
 
-class Cell(NamedTuple):
-    place: str
-    card: Card | None
-    wants: Pile = ()
-
-
 def run_length(cells: Cells, start: int) -> int:
     first = cells[start]
     if first is None:
@@ -96,6 +90,21 @@ def _outlook(cells: Cells, move: Action) -> int:
     return now + max((_promise(slide(after, m)) for m in _useful_slides(after)), default=now)
 
 
+def _row(cells: Cells, start: int) -> dict[str, Any]:
+    """A row's cards by place: its run, those up to the first gap, and those after each gap."""
+    run_end = start + run_length(cells, start)
+    held: dict[str, Card] = {}
+    row: dict[str, Any] = {"run": {PLACES[i]: cells[i] for i in range(start, run_end)}}
+    row |= {"loose": held, "gaps": []}
+    for i in range(run_end, start + WIDTH):
+        if card := cells[i]:
+            held[PLACES[i]] = card
+        else:
+            held = {}
+            row["gaps"].append({"place": PLACES[i], "wants": wanted(cells, i), "after": held})
+    return row
+
+
 class Addiction(Variant[Position]):
     slug = "addiction"
     name = "Addiction"
@@ -158,17 +167,8 @@ class Addiction(Variant[Position]):
         }
 
     def aids(self, position: Position, seen: Seen) -> dict[str, Any]:
-        cells = position.cells
-        rows = []
-        for start in ROW_STARTS:
-            run_end = start + run_length(cells, start)
-            rest = [
-                Cell(PLACES[i], cells[i], () if cells[i] else wanted(cells, i))
-                for i in range(run_end, start + WIDTH)
-            ]
-            run = [Cell(PLACES[i], cells[i]) for i in range(start, run_end)]
-            rows.append({"run": run, "rest": rest})
-        return {"rows": rows, "cards_in_runs": cards_in_runs(cells)}
+        rows = [_row(position.cells, start) for start in ROW_STARTS]
+        return {"rows": rows, "cards_in_runs": cards_in_runs(position.cells)}
 
     def hints(self, position: Position, seen: Seen) -> list[Action]:
         cells = position.cells

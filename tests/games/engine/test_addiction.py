@@ -82,5 +82,5 @@ def test_the_same_runs_always_reshuffle_the_same_way():
 
 def test_aids_say_what_each_gap_takes():
     rows = play("addiction", deck=OPEN).aids["rows"]
-    wanted = {cell.place: cell.wants for row in rows for cell in row["rest"] if not cell.card}
+    wanted = {gap["place"]: gap["wants"] for row in rows for gap in row["gaps"]}
     assert wanted == {"r1c1": ("2C", "2D", "2H", "2S"), "r2c4": ("5D",), "r3c12": (), "r3c13": ()}
