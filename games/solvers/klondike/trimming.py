@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from games.engine import Action
 from games.engine.variants.klondike import rules
-from games.engine.variants.klondike.rules import DRAW, FOUNDATION, RESET, Position
+from games.engine.variants.klondike.rules import Position
 from games.solvers.klondike.scheduling import Line
 from games.solvers.klondike.table import Plan, Table
 
@@ -32,7 +32,8 @@ def trim_line(position: Position, line: Line) -> Line:
         length = len(line)
         positions = list(accumulate(line, rules.play, initial=position))
         for index in reversed(range(length)):
-            if line[index] not in (DRAW, RESET) and line[index].target != FOUNDATION:
+            move, later = line[index], line[index + 1 :]
+            if move.target and any(other.source == move.source for other in later):
                 rest = list(line[index:])
                 cuts = (cut for cut in _without_first(rest) if _wins(positions[index], cut))
                 line = (*line[:index], *next(cuts, rest))

@@ -14,12 +14,13 @@ from benchmarks.klondike import (
     verdicts_by_rule,
     wins,
 )
-from games.engine import play
+from games.engine import Action, play
 from games.engine.cards import PACK, is_red, rank
 from games.engine.variants.klondike import rules
 from games.solvers import Budget, Difficulty, Verdict, difficulty, solve
 from games.solvers.klondike import improve, masks, moves, search
 from games.solvers.klondike.grading import share_won
+from games.solvers.klondike.trimming import trim_line
 
 VERDICTS = Path(__file__).parents[2] / "data" / "verdicts" / "klondike.jsonl"
 
@@ -98,6 +99,21 @@ def test_an_idle_pass_through_the_stock_is_a_detour():
     position = deal(1).position
     idle = (*[rules.DRAW] * 24, rules.RESET)
     assert has_detour(position, idle + search(position, checks()).line)
+
+
+def test_a_trip_to_the_foundation_and_back_is_trimmed():
+    columns = (("KS", "QH"), ("KH",), ("QS",), (), (), (), ())
+    position = rules.Position(
+        down=((),) * 7,
+        up=columns,
+        stock=(),
+        waste=(),
+        foundations=(13, 13, 11, 11),
+        peaks=(13,) * 4,
+    )
+    line = tuple(map(Action.of, ["QH-f", "QH-t1", "QH-f", "KH-f", "QS-f", "KS-f"]))
+    assert wins(position, line)
+    assert trim_line(position, line) == line[2:]
 
 
 def test_following_the_first_move_of_each_fresh_line_wins():
