@@ -5,6 +5,8 @@ from django.apps import AppConfig
 
 class AccountsConfig(AppConfig):
     name = "accounts"
+    # Allauth has already taken "Accounts" in the admin.
+    verbose_name = "Players"
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
