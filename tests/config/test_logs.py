@@ -31,6 +31,7 @@ def logged(message, error=None):
         ("pbkdf2_sha256$1000000$salt$aGFzaA+/==", "pbkdf2_sha256$[hidden]"),
         ("null value\nDETAIL:  Failing row contains (AS 5H).", "null value\nDETAIL:  [hidden]"),
     ],
+    ids=["password", "odd password", "query", "seed", "token", "hash", "failing row"],
 )
 def test_secrets_leave_messages_and_tracebacks(text, left):
     entry = logged(text, ValueError(text))
