@@ -13,7 +13,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException
@@ -47,6 +47,9 @@ class Child:
     def keep_running(self) -> None:
         now = time.monotonic()
         if self.process and self.process.poll() is not None:
+            # A gunicorn worker that is stuck in a request would outlive its master.
+            with suppress(OSError):
+                os.killpg(self.process.pid, signal.SIGKILL)
             # A child that keeps dying is restarted ever more slowly.
             if now - self.started_at > STEADY_AFTER_SECONDS:
                 self.pause = 0.0
