@@ -220,6 +220,7 @@ if CELERY_BROKER_URL:
         "max_retries": 0,
         "socket_connect_timeout": 1,
         "socket_timeout": 1,
+        "write_timeout": 1,
         "global_keyprefix": f"{CELERY_TASK_DEFAULT_QUEUE}:",
     }
 else:
@@ -238,7 +239,7 @@ CELERY_TIMEZONE = TIME_ZONE
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 # The schedule is fixed, so beat needs no state file that a crash could corrupt.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "config.beat:Scheduler"
 _SWEEPS = {
     "games.tasks.sweep": 10,
     "games.tasks.solve_next": 5,
