@@ -107,7 +107,9 @@ def database(text: str, *, data_dir: Path, pool_size: int) -> dict[str, Any]:
         case "django.db.backends.postgresql":
             config["CONN_MAX_AGE"] = 0  # The pool keeps connections instead.
             config["CONN_HEALTH_CHECKS"] = True
-            options = {"pool": {"min_size": 1, "max_size": pool_size, "timeout": 10}}
+            # Left alone, the pool doubles its pause between tries, and so doubles an outage.
+            patience = {"timeout": 10, "reconnect_timeout": 2}
+            options = {"pool": {"min_size": 1, "max_size": pool_size, **patience}}
         case _:
             raise ValueError("use a postgres:// or sqlite:// address.")
     return config | {"OPTIONS": options | config.get("OPTIONS", {})}
