@@ -12,6 +12,10 @@ class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # A pass settles one level of imports, and Django stops after five.
     max_post_process_passes = 20
 
+    def create_compressor(self, **kwargs: Any) -> Any:
+        # If some other package has installed Brotli, it makes a first start many times slower.
+        return super().create_compressor(use_brotli=False, **kwargs)
+
     def url_converter(self, name: str, *args: Any, **kwargs: Any) -> Callable[[Match[str]], str]:
         # django-htmx has type comments that look like imports of files that do not exist.
         # Swagger UI names source maps, which are not collected.
