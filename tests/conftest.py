@@ -10,14 +10,14 @@ from tests.support.games import Api, make_player
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-OPT_IN_MARKERS = ("install", "rabbitmq")
+OPT_IN_MARKERS = ("faults", "install", "rabbitmq")
 
 
 def pytest_addoption(parser):
     parser.addoption(
         "--all",
         action="store_true",
-        help="also run the tests that need pip or RabbitMQ, and fail any test that is skipped",
+        help="also run the tests that need pip or servers, and fail any test that is skipped",
     )
 
 

@@ -24,8 +24,8 @@ class Player:
             assert response.status_code == 302, response.text
             self.cookie = f"sessionid={browser.cookies['sessionid']}"
         self._headers = {}
-        token = self.api("auth/token/", username=username, password=PASSWORD)["token"]
-        self._headers = {"Authorization": f"Token {token}"}
+        self.token = self.api("auth/token/", username=username, password=PASSWORD)["token"]
+        self._headers = {"Authorization": f"Token {self.token}"}
 
     def api(self, route, **body):
         """POST the body if there is one, or else GET."""
