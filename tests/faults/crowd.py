@@ -5,6 +5,7 @@ import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from uuid import UUID
 
 import requests
 
@@ -13,13 +14,19 @@ from tests.support.site import wait_for
 MOVES_A_GAME = 6
 THINKING_SECONDS = 0.05
 
+UNVERIFIED = "SELECT id FROM games_game WHERE verification = 'pending'"
+MOVES = """
+    SELECT game_id, verification, sent FROM games_move m JOIN games_game g ON g.id = game_id
+    ORDER BY m.id
+"""
+
 
 class Client:
     """Sends each request to the next web server, and again after a failure, as the page does."""
 
-    def __init__(self, cluster, player, ledger):
+    def __init__(self, machines, player, ledger):
         self.failures = 0
-        self._urls = itertools.cycle([machine.url for machine in cluster.machines])
+        self._urls = itertools.cycle([machine.url for machine in machines])
         self._headers = {"Authorization": f"Token {player.token}"}
         self._ledger = ledger
 
@@ -50,16 +57,16 @@ class Client:
 
 
 class Crowd:
-    def __init__(self, cluster):
+    def __init__(self, machines, players):
         self.ledger = {}
         """Each game's acknowledged actions, in order."""
-        self._cluster = cluster
+        self._machines, self._players = machines, players
         self._clients = self.clients()
         self._finished = dict.fromkeys(self._clients, 0)
         self._leaving = threading.Event()
 
     def clients(self):
-        return [Client(self._cluster, player, self.ledger) for player in self._cluster.players]
+        return [Client(self._machines, player, self.ledger) for player in self._players]
 
     @property
     def failures(self):
@@ -69,25 +76,35 @@ class Crowd:
     @contextmanager
     def playing(self):
         with ThreadPoolExecutor(len(self._clients)) as threads:
-            self._players = [threads.submit(self._play, *row) for row in enumerate(self._clients)]
+            self._threads = [threads.submit(self._play, *row) for row in enumerate(self._clients)]
             try:
                 yield
             finally:
                 self._leaving.set()
-        for player in self._players:
-            player.result()
+        for thread in self._threads:
+            thread.result()
 
     def play_on(self):
         """Return once every player has finished another game."""
         before = dict(self._finished)
 
         def all_have():
-            for player in self._players:
-                if player.done():
-                    player.result()
+            for thread in self._threads:
+                if thread.done():
+                    thread.result()
             return all(self._finished[client] > count for client, count in before.items())
 
         wait_for(all_have, "play to go on")
+
+    def check(self, rows):
+        """Each game gets verified, and holds just what was acknowledged. `rows` runs a query."""
+        wait_for(lambda: not rows(UNVERIFIED), "every game to be verified", timeout=120)
+        saved = {game: [] for game in self.ledger}
+        for key, verification, action in rows(MOVES):
+            if (game := str(UUID(str(key)))) in saved:
+                assert verification == "verified"
+                saved[game].append(action)
+        assert saved == self.ledger
 
     def _play(self, seed, client):
         dice = random.Random(seed)

@@ -14,7 +14,7 @@ SWEEP_DUELS = "leaderboards.tasks.sweep_duels"
 class Evening:
     def __init__(self, cluster):
         self.cluster = cluster
-        self.crowd = Crowd(cluster)
+        self.crowd = Crowd(cluster.machines, cluster.players)
         self._rows = cluster.database.rows
         self._clients = self.crowd.clients()
 
@@ -96,15 +96,11 @@ class Evening:
 
     def check(self):
         """Wait for the site to catch up by itself, and check that it did everything once."""
-        wait_for(lambda: not self.unverified(), "every game to be verified", timeout=120)
+        self.crowd.check(self._rows)
         wait_for(self._all_is_closed, "both closes", timeout=120)
-        self._check_moves()
         self._check_medals()
         self._check_ratings()
         self._check_notices()
-
-    def unverified(self):
-        return len(self._rows("SELECT FROM games_game WHERE verification = 'pending'"))
 
     def _only_the_last_game_is_left(self):
         return not self._rows(
@@ -118,16 +114,6 @@ class Evening:
             "UNION ALL SELECT FROM leaderboards_duel WHERE closed_at IS NULL",
             self.competition,
         )
-
-    def _check_moves(self):
-        saved = self._rows(
-            "SELECT g.id::text, verification, array_agg(sent ORDER BY m.seq) "
-            "FROM games_game g JOIN games_move m ON m.game_id = g.id "
-            "WHERE g.id = ANY(%s::uuid[]) GROUP BY g.id",
-            list(self.crowd.ledger),
-        )
-        assert {game: actions for game, _, actions in saved} == self.crowd.ledger
-        assert {verification for _, verification, _ in saved} == {"verified"}
 
     def _check_medals(self):
         standings = self.cluster.players[0].api(f"competitions/{self.competition}/standings/")

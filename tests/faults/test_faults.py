@@ -7,6 +7,7 @@ import pytest
 import requests
 
 from tests.faults.cluster import Cluster, paused, running_in
+from tests.faults.crowd import UNVERIFIED
 from tests.faults.evening import SWEEP_COMPETITIONS, SWEEP_DUELS, Evening
 from tests.support.relay import Relay
 from tests.support.servers import Postgres, Redis
@@ -22,7 +23,7 @@ DATABASE_ERROR = "django.db.utils."
 def evening(cluster):
     yield Evening(cluster)
     for machine in cluster.machines:
-        print(machine.log[-20_000:])  # noqa: T201 - pytest shows it if the test failed.
+        print(machine.log[-20_000:])  # Shown if the test failed.
 
 
 class OnEitherBroker:
@@ -62,7 +63,7 @@ class OnEitherBroker:
             try:
                 evening.crowd.play_on()
                 evening.crowd.play_on()
-                assert evening.unverified()
+                assert cluster.database.rows(UNVERIFIED)
                 wait_for(lambda: cluster.logged(BEAT_MISSED) > misses, "beat to miss the broker")
             finally:
                 cluster.broker.start()
