@@ -7,4 +7,4 @@ class Scheduler(beat.Scheduler):
     Celery's keeps its first connection, and so sends nothing more once RabbitMQ has restarted.
     """
 
-    producer = None
+    producer = None  # type: ignore[assignment]
