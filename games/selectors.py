@@ -38,7 +38,7 @@ def replay_of(game: Game) -> Replay:
     """A game's deal and log. It holds the seed, so check ``deal.is_secret`` before showing it."""
     log = game.moves.order_by("seq").values_list("action", "ms")
     return Replay(
-        variant=game.variant,
+        variant=game.deal.variant,
         seed=game.deal.seed,
         deck=game.deal.cards,
         actions=tuple(TimedAction(game.variant.read(action), ms) for action, ms in log),
