@@ -19,7 +19,7 @@ from tests.support.site import Site
 ROUND_TRIP = 0.2
 TAPS_A_SECOND = 8
 MOVES = 40
-SEEDS = {"klondike": "11", "addiction": "9"}
+SEEDS = {"klondike": "11", "addiction": "9", "freecell": "2", "crescent": "48"}
 
 # A response is the end of the first frame drawn after a release has changed the board.
 PROBE = """() => {
@@ -80,7 +80,7 @@ def steady_play(page: Page, slug: str) -> Iterator[Figure]:
 
     for number in range(MOVES):
         hint = next(iter(table.hints()), None)
-        if hint and hint.target:
+        if hint and hint.target and table.tap(hint.source, table.moves):
             tap(f"#card-{hint.source}", hint.source)
         elif hint and hint.source == "draw":
             tap("#stock", hint)

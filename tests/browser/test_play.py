@@ -86,7 +86,9 @@ def win(page, slug):
     return table.score
 
 
-def test_sign_up_win_each_variant_and_find_them_verified_in_history(page):
+def test_sign_up_win_each_variant_and_find_them_verified_in_history(new_page):
+    # Each click would otherwise wait for its card to come to rest.
+    page = new_page(reduced_motion="reduce")
     sign_up(page)
     scores = {}
     for slug, variant in VARIANTS.items():
