@@ -11,6 +11,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 OPT_IN_MARKERS = ("faults", "install", "rabbitmq")
+DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
 
 
 def pytest_addoption(parser):
@@ -21,7 +22,11 @@ def pytest_addoption(parser):
     )
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if item.get_closest_marker("django_db") or DATABASE_FIXTURES & set(item.fixturenames):
+            item.add_marker("database")
     if config.getoption("--all"):
         return
     left_out = [item for item in items if any(map(item.get_closest_marker, OPT_IN_MARKERS))]

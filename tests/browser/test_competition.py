@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import PHONE, post
@@ -99,6 +100,7 @@ def standings(page):
     return [tuple(" ".join(GAME_LINK.sub("", cell).split()) for cell in row) for row in cells]
 
 
+@pytest.mark.database
 def test_a_week_with_one_player_mid_game_at_the_close(site, new_page):
     site.python(SET_UP)
     organiser = log_in(new_page(), "organiser")

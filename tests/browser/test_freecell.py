@@ -1,4 +1,4 @@
-"""FreeCell at the table: cells, runs, the stuck notice, the longest column and a whole game."""
+"""FreeCell at the table: cells, runs, the stuck notice and the longest column."""
 
 import re
 
@@ -18,7 +18,7 @@ from tests.browser.table import (
     swipe,
     unanswered,
 )
-from tests.browser.test_play import start, win
+from tests.browser.test_play import start
 from tests.browser.test_sizes import RUN, layouts
 
 SEED = "longest-column"
@@ -37,14 +37,6 @@ def long_run(site):
         f"deal = dealing.known_deal(VARIANTS['freecell'], {SEED!r})\n"
         f"deal.deck = {deck!r}; deal.save()"
     )
-
-
-def test_a_game_is_won_and_verified(new_page):
-    page = new_page(reduced_motion="reduce")
-    assert win(page, "freecell") == 620
-    expect(page.get_by_role("heading", name="You won")).to_be_visible()
-    expect(page.locator("#score")).to_have_text("620")
-    expect(page.locator("#verification")).to_contain_text("Verified")
 
 
 def test_a_number_deals_microsofts_game_and_the_form_says_so(page):

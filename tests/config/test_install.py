@@ -34,7 +34,7 @@ def git_url(folder):
 def test_an_installed_site_serves_a_playable_game(tmp_path, source):
     programs = tmp_path / "venv" / "bin"
     run(sys.executable, "-m", "venv", programs.parent)
-    run(programs / "pip", "install", "--quiet", source(tmp_path))
+    run(programs / "pip", "install", "--quiet", "--no-compile", source(tmp_path))
     # Somebody else's `config` in the working folder must not be taken for ours.
     (tmp_path / "config").mkdir()
     (tmp_path / "config" / "__init__.py").write_text("raise SystemExit('The wrong config.')")

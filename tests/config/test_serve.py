@@ -37,6 +37,7 @@ def test_a_strange_host_name_is_refused(site):
     assert requests.get(site.url, headers={"Host": "example.org"}).status_code == 400
 
 
+@pytest.mark.database
 def test_children_that_die_are_restarted(site):
     before = {child: site.pid(child) for child in CHILDREN}
     for pid in before.values():
