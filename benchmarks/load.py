@@ -46,10 +46,12 @@ def trial(site: Site, players: int, *, floor: bool = False, pace: int = 1) -> Tr
         [sys.executable, "-m", "locust", "-f", locustfile, "--host", site.url, *options.split()],
         cwd=PROJECT_DIR,
         env=os.environ | {"PLAN": str(plan)},
-        stdout=subprocess.PIPE,
+        capture_output=True,
         timeout=600,
         check=False,
     )
+    if not done.stdout:
+        sys.exit(done.stderr.decode())
     [stats] = json.loads(done.stdout)
     times = [int(ms) for ms, count in stats["response_times"].items() for _ in range(count)]
     p99 = percentile(times, 99)

@@ -39,8 +39,8 @@ class Visitor:
     def ask(self, path: str, body: str = "", headers: dict[str, str] | None = None) -> Answer:
         """POST the body if there is one, or else GET."""
         start = time.perf_counter()
-        # The server drops a connection that has been idle for two seconds.
-        if start - self._used_at > 1.5:
+        # The server drops a connection that has been idle for 75 seconds.
+        if start - self._used_at > 60:
             self._connection.close()
         method = "POST" if body else "GET"
         self._connection.request(method, path, body.encode(), self._headers | (headers or {}))

@@ -37,6 +37,9 @@ def web(listener: socket.socket) -> list[str]:
         "--worker-class=gthread",
         f"--workers={settings.WEB_WORKERS}",
         f"--threads={settings.WEB_THREADS}",
+        # Longer than a player thinks, or each move would pay for a new connection.
+        "--keep-alive=75",
+        "--worker-connections=800",  # Within the usual limit of 1,024 open files.
         "--graceful-timeout=3",
         "--logger-class=config.gunicorn.Logger",
         "--no-control-socket",
