@@ -13,12 +13,13 @@ from playwright.sync_api import Page, Request, sync_playwright
 from benchmarks.figures import Figure, percentile, report
 from benchmarks.slow_link import slow_link
 from games import engine
+from games.engine.variants.klondike.rules import DRAW
 from tests.browser.table import card, deal, expect_seq, sit, spot
 from tests.support.site import Site
 
 ROUND_TRIP = 0.2
 TAPS_A_SECOND = 8
-MOVES = 40
+MOVES = 50
 SEEDS = {"klondike": "11", "addiction": "9", "freecell": "2", "crescent": "48"}
 
 # A response is the end of the first frame drawn after a release has changed the board.
@@ -67,7 +68,7 @@ def first_visit(page: Page, slug: str) -> Iterator[Figure]:
 
 
 def steady_play(page: Page, slug: str) -> Iterator[Figure]:
-    """Tap the hinted card, and undo and redo every tenth move."""
+    """Tap the hinted card, or else any that can move, and undo and redo every tenth move."""
     sit(page, slug, SEEDS[slug])
     page.evaluate(PROBE)
     requests = finished_requests(page)
@@ -76,16 +77,17 @@ def steady_play(page: Page, slug: str) -> Iterator[Figure]:
     def tap(selector: str, action: engine.Action | str) -> None:
         page.mouse.click(*spot(page.locator(selector)))
         table.act(action)
-        expect_seq(page, table.action_count)
+        # Not `expect`, whose own work in the page would be timed too.
+        page.wait_for_function("seq => view.dataset.seq == seq", arg=table.action_count)
 
     for number in range(MOVES):
-        hint = next(iter(table.hints()), None)
-        if hint and hint.target and table.tap(hint.source, table.moves):
-            tap(f"#card-{hint.source}", hint.source)
-        elif hint and hint.source == "draw":
-            tap("#stock", hint)
+        moves = table.moves
+        taps = (m for m in (*table.hints(), *moves) if m == DRAW or table.tap(m.source, moves))
+        move = next(taps, None)
+        if move is None:
+            tap("#undo", "undo")
         else:
-            break
+            tap("#stock" if move == DRAW else f"#card-{move.source}", move.source)
         if number % 10 == 9:
             tap("#undo", "undo")
             tap("#redo", table.undone[-1])

@@ -12,6 +12,7 @@ let ghosts = 0;
 export const wantsMotion = () => !reduced.matches;
 const boxOf = (element) => element.getBoundingClientRect();
 const seenAt = (card) => boxOf(faceOf(card));
+const isAt = (one, other) => Math.hypot(one.x - other.x, one.y - other.y) < 1;
 const isMoving = (card) => faceOf(card).getAnimations().length > 0;
 
 /** Look at the board. The function returned animates whatever has changed since. */
@@ -28,11 +29,14 @@ function animate(before) {
   const gone = track(before, after);
   // Every measurement comes before any animation starts, so that layout runs once.
   const steps = [];
+  const moving = new Set(board().getAnimations({ subtree: true }).map(({ effect }) => effect.target));
   for (const { card, place, was, turned } of after.cards) {
     const to = boxOf(card);
-    const onItsWay = was?.card === card && was.box.x === to.x && was.box.y === to.y && isMoving(card);
+    const needsNoSlide = moving.has(faceOf(card))
+      ? was?.card === card && isAt(was.box, to)
+      : isAt(was?.seen ?? to, to);
     if (turned) steps.push(() => flip(card, before.piles[place].seen, to));
-    else if (!onItsWay) steps.push(() => slide(card, was?.seen ?? to, to));
+    else if (!needsNoSlide) steps.push(() => slide(card, was?.seen ?? to, to));
   }
   for (const card of board().querySelectorAll(".dealt")) {
     const [from, to] = [boxOf(dealerFor(card.parentElement)), boxOf(card)];
@@ -52,7 +56,7 @@ function slide(card, from, to, options = {}) {
   const [dx, dy] = [from.x - to.x, from.y - to.y];
   const face = faceOf(card);
   for (const animation of face.getAnimations()) animation.cancel();
-  if (Math.hypot(dx, dy) < 1) return null;
+  if (isAt(from, to)) return null;
   const timing = { ...SLIDE, ...options };
   // A column that only closes up keeps its order; a card that changes pile flies over the rest.
   if (Math.abs(dx) > 1) card.animate({ zIndex: [50, 50] }, timing);
