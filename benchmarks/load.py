@@ -18,7 +18,7 @@ from tests.support.site import Site
 
 SECONDS = 20
 P99_LIMIT = 100
-FIRST_TRY = 200
+FIRST_TRY = 120
 PRECISION = 1.08
 
 
@@ -40,7 +40,7 @@ def trial(site: Site, players: int, *, floor: bool = False, pace: int = 1) -> Tr
     plan.write_text(
         json.dumps({"sessions": sessions, "floor": floor, "pace": pace, "seconds": SECONDS})
     )
-    options = f"--headless --json --loglevel=ERROR --users={players} --spawn-rate={players}"
+    options = f"--headless --json --only-summary --users={players} --spawn-rate={players}"
     locustfile = Path(__file__).with_name("locustfile.py")
     done = subprocess.run(  # noqa: S603
         [sys.executable, "-m", "locust", "-f", locustfile, "--host", site.url, *options.split()],
@@ -50,7 +50,7 @@ def trial(site: Site, players: int, *, floor: bool = False, pace: int = 1) -> Tr
         timeout=600,
         check=False,
     )
-    if not done.stdout:
+    if b"num_requests" not in done.stdout:
         sys.exit(done.stderr.decode())
     [stats] = json.loads(done.stdout)
     times = [int(ms) for ms, count in stats["response_times"].items() for _ in range(count)]

@@ -11,7 +11,7 @@ from pathlib import Path
 import gevent
 from gevent.event import Event
 from gevent.lock import Semaphore
-from locust import User, constant, constant_pacing, task
+from locust import User, task
 
 from benchmarks.players import Player, Table, Visitor, WrongAnswerError
 from games.engine import VARIANTS
@@ -25,7 +25,6 @@ WARM_UP_SECONDS = 3
 class Mover(User):
     """Waits until everybody has a game, then moves, or calls the floor, at the plan's pace."""
 
-    wait_time = constant_pacing(PLAN["pace"]) if PLAN["pace"] else constant(0)
     seating, all_seated, seated = Semaphore(4), Event(), 0
 
     def on_start(self) -> None:
@@ -41,9 +40,14 @@ class Mover(User):
             self.all_seated.set()
             self._run_the_clock()
         self.all_seated.wait()
-        # Pacing counts from here, so the players' moves are spread over the second.
         time.sleep(DICE.random())
-        self._cp_last_run = time.time()
+        self.due = time.monotonic()
+
+    def wait_time(self) -> float:
+        """Locust's own pacing counts from a user's start, and so would include the seating."""
+        now = time.monotonic()
+        self.due = max(now, self.due + PLAN["pace"])
+        return self.due - now
 
     @task
     def move(self) -> None:
