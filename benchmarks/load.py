@@ -9,6 +9,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,10 +17,11 @@ from benchmarks.figures import Figure, percentile, report
 from benchmarks.stage import PROJECT_DIR, call, running_site
 from tests.support.site import Site
 
-SECONDS = 20
+SECONDS = 15
 P99_LIMIT = 100
 FIRST_TRY = 120
-PRECISION = 1.08
+SMALLEST_STEP = 1.12
+ROUNDS = 8
 
 
 class Trial(NamedTuple):
@@ -60,22 +62,25 @@ def trial(site: Site, players: int, *, floor: bool = False, pace: int = 1) -> Tr
     return result
 
 
-def most_players(site: Site, *, floor: bool) -> int:
-    """Double until a trial fails, then close in."""
-    held, failed, players = 0, 0, FIRST_TRY
-    while not failed or failed > max(held * PRECISION, held + 5):
-        if trial(site, players, floor=floor).held:
-            held = players
-        else:
-            failed = players
-        players = (held + failed) // 2 if failed else 2 * held
-    return held
+def staircase(site: Site, *, floor: bool) -> Iterator[int]:
+    """Yield the most players held so far. Try more after a success and fewer after a failure."""
+    most, players, step, went_up = 0, FIRST_TRY, 1.6, True
+    while True:
+        held = trial(site, players, floor=floor).held
+        most = max(most, players * held)
+        if held != went_up:
+            step = max(step**0.5, SMALLEST_STEP)
+        players, went_up = round(players * step if held else players / step), held
+        yield most
 
 
 def on_postgresql(site: Site) -> Iterator[Figure]:
-    yield (floor := Figure("Players that the floor holds", most_players(site, floor=True), ""))
-    yield (moving := Figure("Players that the table holds", most_players(site, floor=False), ""))
-    yield Figure("The table against the floor", moving.value / floor.value, "times", least=0.5)
+    # In turns, because a shared machine's speed drifts from minute to minute.
+    turns = zip(staircase(site, floor=True), staircase(site, floor=False), strict=True)
+    floor, moving = max(islice(turns, ROUNDS))
+    yield Figure("Players that the floor holds", floor, "")
+    yield Figure("Players that the table holds", moving, "")
+    yield Figure("The table against the floor", moving / floor, "times", least=0.5)
 
 
 def on_sqlite(site: Site) -> Iterator[Figure]:
