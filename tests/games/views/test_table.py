@@ -131,3 +131,15 @@ def test_an_unreadable_action_is_refused_as_text(player_client, game, text):
 def test_odd_queries_are_ignored(player_client, game, value):
     for address in (f"/games/{game.pk}/?hint=", "/games/?page=", "/play/klondike/?seed="):
         assert player_client.get(address + value).status_code == 200
+
+
+def test_a_move_through_the_page_takes_a_fixed_number_of_queries(
+    player, player_client, slug, django_assert_num_queries
+):
+    line = won_line(slug)
+    game = start_game(player, slug, line.seed)
+    for seq, action in enumerate(line.actions[:10]):
+        form = {"seq": seq, "action": action}
+        # Session, player, lock, move, frame and game, and the transaction's two ends.
+        with django_assert_num_queries(8):
+            player_client.post(f"/games/{game.pk}/act/", form, headers={"HX-Request": "true"})
