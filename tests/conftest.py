@@ -1,10 +1,13 @@
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 from django.core.cache import cache
 from django.test import Client
 from django.utils import timezone
 from hypothesis import settings
 
-from games.engine import VARIANTS
+from games.engine import VARIANTS, shuffle
 from tests.support.games import Api, make_player
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -47,6 +50,14 @@ def pytest_runtest_makereport(item):
 def _empty_cache():
     """One test's logins must not count towards the next one's rate limits."""
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _repeatable_deals(request, monkeypatch):
+    """Each test gets the same "random" deals on every run."""
+    dice = Random(request.node.nodeid)
+    source = SimpleNamespace(token_hex=lambda size: dice.randbytes(size).hex())
+    monkeypatch.setattr(shuffle, "secrets", source)
 
 
 @pytest.fixture(params=VARIANTS)

@@ -52,7 +52,7 @@ def test_a_round_goes_from_play_to_resume_to_its_result(player_client, slug):
     assert "Resume round 1" in page(player_client, competition)
     age(game, 400)
     text = page(player_client, competition)
-    assert ">0 points" in text
+    assert f">{game.score} points" in text
     assert "Resume" not in text
 
 
