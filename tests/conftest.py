@@ -15,6 +15,7 @@ settings.load_profile("seeded")
 
 OPT_IN_MARKERS = ("faults", "install", "rabbitmq")
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
+SLOW_FOLDERS = {"browser", "config", "faults", "security"}
 
 
 def pytest_addoption(parser):
@@ -25,16 +26,19 @@ def pytest_addoption(parser):
     )
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(config, items):
     for item in items:
         if item.get_closest_marker("django_db") or DATABASE_FIXTURES & set(item.fixturenames):
             item.add_marker("database")
-    if config.getoption("--all"):
-        return
-    left_out = [item for item in items if any(map(item.get_closest_marker, OPT_IN_MARKERS))]
-    config.hook.pytest_deselected(items=left_out)
-    items[:] = [item for item in items if item not in left_out]
+    if not config.getoption("--all"):
+        left_out = [item for item in items if any(map(item.get_closest_marker, OPT_IN_MARKERS))]
+        config.hook.pytest_deselected(items=left_out)
+        items[:] = [item for item in items if item not in left_out]
+    yield
+    if hasattr(config, "workerinput"):
+        # In parallel, a slow file that started last would keep the other workers waiting.
+        items.sort(key=lambda item: item.path.parent.name not in SLOW_FOLDERS)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -3,7 +3,6 @@
 import gzip
 import json
 import re
-import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -88,8 +87,6 @@ def test_a_site_moves_and_comes_back_with_nothing_lost(tmp_path):
     assert all(rows[name] for name in ("games.Frame", "leaderboards.Rating", "sessions.Session"))
     assert (tmp_path / "there.gz").stat().st_mode & 0o777 == 0o600
 
-    # Its static files are the same, and slow to collect again.
-    shutil.copytree(first.data_dir / "static", tmp_path / "middle" / "data" / "static")
     with Site(tmp_path / "middle", arguments=["--only", "web"]) as middle:
         middle.stop()
         middle.manage("restore", tmp_path / "there.gz")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -41,6 +42,8 @@ class Site:
     It uses the same database server and broker as the suite, unless those are given too.
     """
 
+    _collected_static = None
+
     def __init__(self, folder, *, command=EVENHAND, arguments=(), **variables):
         self.folder = Path(folder)
         self.data_dir = self.folder / "data"
@@ -67,12 +70,18 @@ class Site:
 
     def __enter__(self):
         self.folder.mkdir(parents=True, exist_ok=True)
+        # Static files are slow to collect, so each site starts with a copy of an earlier one's.
+        static = self.data_dir / "static"
+        if Site._collected_static and Site._collected_static.exists():
+            shutil.copytree(Site._collected_static, static, dirs_exist_ok=True)
         self._on_postgres(f"CREATE DATABASE {self.name}")
         try:
             self.start()
         except BaseException:
             self.__exit__()
             raise
+        if static.exists() and self._command == str(EVENHAND):
+            Site._collected_static = static
         return self
 
     def __exit__(self, *exception):
