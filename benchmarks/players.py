@@ -36,7 +36,13 @@ class Visitor:
             "Accept-Encoding": "gzip",
         }
 
-    def ask(self, path: str, body: str = "", headers: dict[str, str] | None = None) -> Answer:
+    def ask(
+        self,
+        path: str,
+        body: str = "",
+        headers: dict[str, str] | None = None,
+        expected: tuple[int, ...] = (200, 201),
+    ) -> Answer:
         """POST the body if there is one, or else GET."""
         start = time.perf_counter()
         # The server drops a connection that has been idle for 75 seconds.
@@ -47,7 +53,7 @@ class Visitor:
         response = self._connection.getresponse()
         content = response.read()
         self._used_at = time.perf_counter()
-        if response.status not in (200, 201):
+        if response.status not in expected:
             raise WrongAnswerError(f"{method} {path} answered {response.status}.")
         if response.getheader("Content-Encoding") == "gzip":
             content = gzip.decompress(content)

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 
 from games.services import asking, jobs, pool, reviewing
+from games.solvers import memory
 
 LOOK_UP_EVERY_SECONDS = 0.25
 
@@ -25,6 +26,7 @@ def do_next(*, stopping: Callable[[], bool] = lambda: False) -> None:
         or reviewing.review_next(_Interruption(review_must_wait))
         or _stock_the_pool(_Interruption(pool_must_wait))
     ):
+        memory.release()
         jobs.queue("games.tasks.solve_next", expires=5)
 
 

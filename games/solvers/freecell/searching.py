@@ -1,6 +1,5 @@
 """Best-first search. It drops no position, so running out of them proves a loss."""
 
-from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import pairwise
 from math import inf
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from games.engine.variants.freecell import CELLS
 from games.solvers.budget import Budget
 from games.solvers.freecell.table import LIES_ON, Move, Table, safe_cards, settle, successors
+from games.solvers.memory import remembered
 from games.solvers.solver import Verdict
 
 BYTES_A_POSITION = 400
@@ -28,7 +28,7 @@ class Result(NamedTuple):
     moves: tuple[Move, ...] = ()
 
 
-@lru_cache(maxsize=1 << 15)
+@remembered(1 << 15)
 def _column_cost(column: bytes) -> int:
     if not column:
         return 0

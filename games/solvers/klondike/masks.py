@@ -6,9 +6,9 @@ that those cards can lie on.
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 
 from games.engine.cards import PACK, SUITS, Card, is_red, rank, suit
+from games.solvers.memory import remembered
 
 ALL = (1 << 52) - 1
 ACES = 0b1111
@@ -45,20 +45,20 @@ def with_twins(cards: int) -> int:
     return ((cards | cards >> 1) & FIRST_TWINS) * 0b11
 
 
-@cache
+@remembered()
 def next_up(home: int) -> int:
     """The cards that the foundations take next."""
     following = (home & _LOW_PAIRS) << 6 | (home & ~_LOW_PAIRS) << 2
     return (following | ACES) & ALL & ~home
 
 
-@cache
+@remembered()
 def tops(home: int) -> int:
     """The top card of each foundation."""
     return sum(1 << (home & each).bit_length() >> 1 for each in SUIT_MASKS)
 
 
-@cache
+@remembered()
 def safe_up(home: int) -> int:
     """The cards that the foundations take next and that no column can need again."""
     clubs, diamonds, hearts, spades = heights = [(home & s).bit_count() for s in SUIT_MASKS]

@@ -159,3 +159,12 @@ def test_a_waiting_question_interrupts_work_for_the_pool(player, settings, next_
     assert not Deal.objects.filter(in_pool=True).exists()
     solver_work.do_next()
     assert Question.objects.get().verdict == "winnable"
+
+
+def test_the_worker_releases_memory_after_work_and_not_when_idle(player, settings, monkeypatch):
+    settings.POOL_SIZE = 0
+    monkeypatch.setattr(solver_work.memory, "release", release := Mock())
+    asking.ask(player, start_game(player).pk)
+    solver_work.do_next()
+    solver_work.do_next()
+    assert release.call_count == 1
