@@ -77,7 +77,7 @@ def staircase(site: Site, *, floor: bool) -> Iterator[int]:
 def on_postgresql(site: Site) -> Iterator[Figure]:
     # In turns, because a shared machine's speed drifts from minute to minute.
     turns = zip(staircase(site, floor=True), staircase(site, floor=False), strict=True)
-    floor, moving = max(islice(turns, ROUNDS))
+    *_, (floor, moving) = islice(turns, ROUNDS)
     yield Figure("Players that the floor holds", floor, "")
     yield Figure("Players that the table holds", moving, "")
     yield Figure("The table against the floor", moving / floor, "times", least=0.5)

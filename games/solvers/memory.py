@@ -1,4 +1,4 @@
-"""Gives a search's memory back, so that an idle worker is as small as a new one."""
+"""Gives a search's memory back, so that an idle worker does not stay at its largest size."""
 
 import ctypes
 import gc
