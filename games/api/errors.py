@@ -15,6 +15,8 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from games.refusal import Refusal
+
 
 class TooLarge(exceptions.APIException):
     status_code = 413
@@ -34,6 +36,8 @@ def no_such_route(request: HttpRequest) -> JsonResponse:
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, Refusal):
+        return Response(body(error.code, str(error)), error.status)
     if isinstance(error, Http404):
         error = exceptions.NotFound()
     elif isinstance(error, PermissionDenied):

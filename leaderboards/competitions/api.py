@@ -26,19 +26,6 @@ from leaderboards.competitions.models import Competition, Entry
 from leaderboards.competitions.services import entering, scheduling
 
 
-class Conflict(exceptions.APIException):
-    status_code = status.HTTP_409_CONFLICT
-
-
-# Any other refusal is a matter of timing, and so a conflict.
-REFUSALS: dict[str, type[exceptions.APIException]] = {
-    "no_such_round": exceptions.NotFound,
-    "members_only": exceptions.PermissionDenied,
-    "account_needed": exceptions.PermissionDenied,
-    "disqualified": exceptions.PermissionDenied,
-}
-
-
 class CompetitionSerializer(serializers.ModelSerializer[Competition]):
     variant = VariantField(source="variant_slug")
     status = serializers.ChoiceField(Competition.Status.choices, read_only=True)
@@ -139,10 +126,7 @@ class CompetitionViewSet(
     def enter(self, request: Request, pk: str, number: int) -> Response:
         competition = self.get_object()
         check_may_play_ranked(request)
-        try:
-            game = entering.enter(player(request), competition, number)
-        except entering.EntryRefused as refusal:
-            raise REFUSALS.get(refusal.code, Conflict)(str(refusal), refusal.code) from refusal
+        game = entering.enter(player(request), competition, number)
         if has_token(request):
             labelling.started_by_token(game)
         return Response(GameSerializer(finishing.up_to_date(game)).data)

@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from games.models import Deal, variant_choices
+from games.models import Deal, Game, variant_choices
 from leaderboards.boards import days
 from leaderboards.voidable import Voidable
 
@@ -29,6 +29,14 @@ class Daily(Voidable):
 
     def get_absolute_url(self) -> str:
         return reverse("daily:day", args=[self.variant_slug, self.day.isoformat()])
+
+    @property
+    def attempts(self) -> models.QuerySet[Game]:
+        return Game.objects.filter(deal=self.deal_id, kind=Game.Kind.DAILY)
+
+    @property
+    def ranked_attempts(self) -> models.QuerySet[Game]:
+        return self.attempts.filter(time_limit__isnull=False)
 
     @property
     def ends_at(self) -> datetime:

@@ -14,6 +14,7 @@ from accounts import limits
 from accounts.guests import current_player
 from games import engine
 from games.models import Game
+from games.refusal import Refusal
 from games.services import finishing
 from games.views.introduction import introduction
 from games.views.lookups import variant_or_404
@@ -62,7 +63,7 @@ def play(request: HttpRequest, slug: str) -> HttpResponse:
         return page
     try:
         return redirect(services.enter(request.user, variant, timed="untimed" not in request.POST))
-    except services.DayOverError as error:
+    except Refusal as error:
         messages.info(request, str(error))
         return redirect("daily:index")
 

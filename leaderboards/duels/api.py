@@ -5,7 +5,6 @@ from typing import Any
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status, viewsets
-from rest_framework.exceptions import APIException
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
@@ -18,10 +17,6 @@ from games.api.serializers import BlankAsNullField, GameSerializer, VariantField
 from games.services import finishing, labelling
 from leaderboards.duels import selectors, services
 from leaderboards.duels.models import Duel, Seat
-
-
-class Refused(APIException):
-    status_code = status.HTTP_409_CONFLICT
 
 
 class NewDuelSerializer(serializers.Serializer[None]):
@@ -59,10 +54,7 @@ class DuelViewSet(viewsets.GenericViewSet[Any]):
         wish = NewDuelSerializer(data=request.data)
         wish.is_valid(raise_exception=True)
         variant = engine.get_variant(wish.validated_data["variant"])
-        try:
-            seat = services.find(player(request), variant)
-        except services.RefusedError as refusal:
-            raise Refused(str(refusal), refusal.code) from refusal
+        seat = services.find(player(request), variant)
         if has_token(request):
             labelling.started_by_token(seat.game)
         return self._answer(seat.duel, status.HTTP_201_CREATED)

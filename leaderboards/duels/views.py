@@ -19,6 +19,7 @@ from accounts.models import User
 from games import engine
 from games.engine.variant import Variant
 from games.models import Game
+from games.refusal import Refusal
 from games.services import finishing
 from games.views.introduction import introduction
 from games.views.lookups import variant_or_404
@@ -131,7 +132,7 @@ def _play(
         return page
     try:
         return redirect(sit(member).game)
-    except services.RefusedError as refusal:
+    except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect(back)
 

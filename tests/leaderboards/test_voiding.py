@@ -7,6 +7,7 @@ from django.contrib.admin.models import LogEntry
 from django.test import Client
 
 from games.models import Game
+from games.refusal import Refusal
 from games.services import verifying
 from leaderboards.competitions import selectors as competitions
 from leaderboards.competitions.models import SeasonRow
@@ -114,7 +115,7 @@ def test_nobody_joins_a_void_duel_whose_seed_is_out(owner, player, rival):
     for duel in (waiting, challenge):
         void(owner, duel)
     assert seek(rival).duel != waiting
-    with pytest.raises(duels.RefusedError, match="is void"):
+    with pytest.raises(Refusal, match="is void"):
         duels.accept(rival, challenge.secret)
 
 
@@ -186,7 +187,7 @@ def test_a_round_voided_in_play_takes_no_more_players(organiser, player, rival, 
     game.refresh_from_db()
     assert (game.is_finished, game.deal.is_secret) == (True, True)
     assert (table(competition), listed("today")) == ([(1, "player", 0, "")], [])
-    with pytest.raises(entering.EntryRefused, match="voided"):
+    with pytest.raises(Refusal, match="voided"):
         entering.enter(rival, competition, 1)
     page = client_of(rival).get(competition.get_absolute_url()).text
     assert (SHOWN in page, "Play round 1" in page, "Play round 2" in page) == (True, False, True)

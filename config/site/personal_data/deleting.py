@@ -16,11 +16,8 @@ from accounts import usernames
 from accounts.models import User
 from config.site.personal_data.inventory import HOLDINGS
 from games.models import Game
+from games.refusal import Refusal
 from leaderboards.competitions.models import Entry
-
-
-class LastSuperuserError(Exception):
-    """The message is for the player."""
 
 
 def delete_account(user: User) -> None:
@@ -44,8 +41,9 @@ def _keep_a_superuser(user: User) -> None:
     # Locked, so that the last two cannot both leave at once.
     superusers = User.objects.filter(is_superuser=True, is_active=True).order_by("pk")
     if all(other == user for other in superusers.select_for_update(no_key=True)):
-        raise LastSuperuserError(
-            "You are this site’s only superuser. Make somebody else one in the admin first."
+        raise Refusal(
+            "last_superuser",
+            "You are this site’s only superuser. Make somebody else one in the admin first.",
         )
 
 

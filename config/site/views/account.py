@@ -16,6 +16,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.models import User
 from config.site.personal_data import deleting, exporting
+from games.refusal import Refusal
 
 
 @require_safe
@@ -50,7 +51,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             deleting.delete_account(user)
-        except deleting.LastSuperuserError as error:
+        except Refusal as error:
             form.add_error(None, str(error))
         else:
             auth.logout(request)

@@ -14,7 +14,8 @@ from accounts import limits
 from accounts.guests import ensure_player
 from games import engine, selectors
 from games.models import Game
-from games.services import practising
+from games.refusal import Refusal
+from games.services import playing_on
 from games.views.lookups import visible_game_or_404
 from games.views.replays import boards
 from games.views.replays.screen import Side, number_in, screen_context
@@ -69,8 +70,8 @@ def watch(
 def _play_on(request: HttpRequest, replay: engine.Replay) -> HttpResponse:
     number = number_in(request.POST, "move")
     try:
-        line = practising.line_to(replay, number)
-    except practising.CannotPlayOnError as error:
+        line = playing_on.line_to(replay, number)
+    except Refusal as error:
         messages.error(request, str(error))
         return redirect(request.get_full_path())
-    return redirect(practising.play_on(ensure_player(request), replay, line))
+    return redirect(playing_on.play_on(ensure_player(request), replay, line))

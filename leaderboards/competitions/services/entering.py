@@ -1,10 +1,13 @@
 """Starting a round: once for each player, and never after the closing time."""
 
+from http import HTTPStatus
+
 from django.db import transaction
 from django.db.models import F
 
 from accounts.models import User
 from games.models import Game
+from games.refusal import Refusal
 from games.services import dealing, finishing, pool
 from leaderboards import ranking
 from leaderboards.competitions import selectors
@@ -22,13 +25,13 @@ REFUSALS = {
     "void": "The organisers voided this round, so it counts for nobody. Play another.",
     "disqualified": "You were disqualified from this competition. Your inbox says why.",
 }
-
-
-class EntryRefused(Exception):
-    def __init__(self, code: str) -> None:
-        super().__init__(REFUSALS[code])
-        self.code = code
-        self.message = REFUSALS[code]
+# Any other refusal is a matter of timing, and so a conflict.
+STATUSES = {
+    "no_such_round": HTTPStatus.NOT_FOUND,
+    "members_only": HTTPStatus.FORBIDDEN,
+    "account_needed": HTTPStatus.FORBIDDEN,
+    "disqualified": HTTPStatus.FORBIDDEN,
+}
 
 
 def enter(player: User, competition: Competition, number: int) -> Game:
@@ -38,9 +41,9 @@ def enter(player: User, competition: Competition, number: int) -> Game:
             competition = lock(competition.pk)
         except Competition.DoesNotExist:
             # An organiser has just deleted it, or skipped its week.
-            raise EntryRefused("cancelled") from None
+            raise _refusal("cancelled") from None
         if not 1 <= number <= competition.rounds:
-            raise EntryRefused("no_such_round")
+            raise _refusal("no_such_round")
         own = selectors.games_of(competition).select_related("deal")
         game = own.filter(attempt__entry__player=player, attempt__round__number=number).first()
         game = game or _start(player, competition, number)
@@ -51,32 +54,32 @@ def _start(player: User, competition: Competition, number: int) -> Game:
     _check_may_start(player, competition)
     entry = _entry(player, competition)
     if entry.is_disqualified:
-        raise EntryRefused("disqualified")
+        raise _refusal("disqualified")
     round_ = competition.round_set.filter(number=number).first() or Round.objects.create(
         competition=competition, number=number, deal=pool.take(competition.variant)
     )
     if round_.is_void:
-        raise EntryRefused("void")
+        raise _refusal("void")
     game = dealing.start(
         player, round_.deal, kind=Game.Kind.COMPETITION, time_limit=competition.time_limit
     )
     # Dealing takes a moment. Raising here rolls the game back.
     if game.started_at >= competition.closes_at:
-        raise EntryRefused("closed")
+        raise _refusal("closed")
     Attempt.objects.create(entry=entry, round=round_, game=game)
     return game
 
 
 def _check_may_start(player: User, competition: Competition) -> None:
     if player.is_guest:
-        raise EntryRefused("account_needed")
+        raise _refusal("account_needed")
     if not selectors.may_enter(player, competition):
-        raise EntryRefused("members_only")
+        raise _refusal("members_only")
     if competition.is_cancelled:
-        raise EntryRefused("cancelled")
+        raise _refusal("cancelled")
     status = competition.status
     if status != Competition.Status.OPEN:
-        raise EntryRefused("not_open" if status == Competition.Status.SCHEDULED else "closed")
+        raise _refusal("not_open" if status == Competition.Status.SCHEDULED else "closed")
 
 
 def _entry(player: User, competition: Competition) -> Entry:
@@ -87,3 +90,7 @@ def _entry(player: User, competition: Competition) -> Entry:
     selectors.ladder(competition).retally(come=[key])
     Competition.objects.filter(pk=competition.pk).update(entrants=F("entrants") + 1)
     return competition.entries.create(player=player, sort_key=key, **unplayed._asdict())
+
+
+def _refusal(code: str) -> Refusal:
+    return Refusal(code, REFUSALS[code], STATUSES.get(code, HTTPStatus.CONFLICT))

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts import invitations, limits
+from games.refusal import Refusal
 from games.views.introduction import introduction
 from leaderboards.competitions import selectors
 from leaderboards.competitions.models import Club, Competition, Series
@@ -28,7 +29,7 @@ def enter(request: HttpRequest, competition_id: UUID, number: int) -> HttpRespon
         return page
     try:
         return redirect(entering.enter(request.user, competition, number))
-    except entering.EntryRefused as refusal:
+    except Refusal as refusal:
         messages.warning(request, str(refusal))
         return redirect(competition)
 

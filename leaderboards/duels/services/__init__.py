@@ -2,10 +2,9 @@
 
 from leaderboards.duels.services.closing import settle, sweep, void
 from leaderboards.duels.services.rating import rebuild_ratings
-from leaderboards.duels.services.seating import RefusedError, accept, challenge, find, rematch
+from leaderboards.duels.services.seating import accept, challenge, find, rematch
 
 __all__ = [
-    "RefusedError",
     "accept",
     "challenge",
     "find",

@@ -11,6 +11,7 @@ from accounts.models import User
 from games import engine
 from games.engine.variant import Variant
 from games.models import Game
+from games.refusal import Refusal
 from games.services import dealing, pool
 from leaderboards.duels import selectors
 from leaderboards.duels.models import Duel, Seat
@@ -19,14 +20,6 @@ from leaderboards.duels.services.locking import lobby
 
 MAX_WAITING = 5
 INVITATION_LASTS = timedelta(days=7)
-
-
-class RefusedError(Exception):
-    """A seat that cannot be had. The message is for the player."""
-
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.code = code
 
 
 def find(player: User, variant: Variant[Any], *, resume: bool = False) -> Seat:
@@ -61,11 +54,11 @@ def rematch(player: User, duel: Duel) -> Seat:
     with lobby(duel.variant_slug):
         theirs = selectors.sight(duel, player).theirs
         if theirs is None:
-            raise RefusedError("no_rematch", "A rematch is for the two players of a finished duel.")
+            raise Refusal("no_rematch", "A rematch is for the two players of a finished duel.")
         if offered := Duel.objects.filter(rematch_of=duel).first():
             return _take_up(player, offered)
         if not theirs.player.is_active:
-            raise RefusedError("no_rematch", "That player has left. Find another opponent.")
+            raise Refusal("no_rematch", "That player has left. Find another opponent.")
         variant = engine.get_variant(duel.variant_slug)
         kind, opponent = Duel.Kind.REMATCH, theirs.player
         seat = _open(player, variant, kind, INVITATION_LASTS, rematch_of=duel, invited=opponent)
@@ -77,11 +70,11 @@ def _take_up(player: User, duel: Duel) -> Seat:
     if seat := duel.seats.filter(player=player).first():
         return seat
     if duel.is_void:
-        raise RefusedError("void", f"This {duel.kind} is void. Start a new duel instead.")
+        raise Refusal("void", f"This {duel.kind} is void. Start a new duel instead.")
     if duel.matched_at:
-        raise RefusedError("taken", "Somebody else has taken this seat. Ask for a new link.")
+        raise Refusal("taken", "Somebody else has taken this seat. Ask for a new link.")
     if not duel.is_waiting:
-        raise RefusedError("expired", f"This {duel.kind} has expired. Start a new duel instead.")
+        raise Refusal("expired", f"This {duel.kind} has expired. Start a new duel instead.")
     return _join(player, duel)
 
 
@@ -91,7 +84,7 @@ def _open(
     # Counted by kind, so that a friend who is away for a week never blocks rated play.
     waiting = selectors.waiting().filter(host=player, variant_slug=variant.slug, kind=kind)
     if waiting.count() >= MAX_WAITING:
-        raise RefusedError(
+        raise Refusal(
             "too_many_waiting",
             f"You already have {MAX_WAITING} {variant.name} games waiting for an opponent. "
             "You can start another when one of them is taken up or expires.",

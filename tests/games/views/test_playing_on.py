@@ -4,7 +4,7 @@ import pytest
 
 from games import engine, selectors
 from games.models import Game
-from games.services import practising, verifying
+from games.services import playing_on, verifying
 from tests.support.games import log_of, make_deal, play, start_game, win_game, won_line
 
 THROUGH_THE_STOCK = "draw " * 24
@@ -73,7 +73,7 @@ def test_a_replay_is_never_matched_to_a_secret_deal(player_client, player, heade
     secret = make_deal(secret=True)
     text = f'[Variant "klondike"]\n{header.format(deck=secret.deck)}\nAS draw'
     replay = engine.read_replay(text.encode())
-    game = play(practising.play_on(player, replay, practising.line_to(replay, 1)), "end")
+    game = play(playing_on.play_on(player, replay, playing_on.line_to(replay, 1)), "end")
     secret.refresh_from_db()
     assert secret.is_secret
     assert game.deal != secret

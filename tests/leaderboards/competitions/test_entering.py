@@ -7,10 +7,11 @@ from django.utils import timezone
 from accounts.models import User
 from games.engine import VARIANTS
 from games.models import Game
+from games.refusal import Refusal
 from games.services import pool
 from leaderboards.competitions import selectors
 from leaderboards.competitions.models import Competition
-from leaderboards.competitions.services.entering import EntryRefused, enter
+from leaderboards.competitions.services.entering import enter
 from tests.leaderboards.competitions.helpers import make_club, make_competition
 from tests.support.games import pool_deal
 
@@ -18,7 +19,7 @@ pytestmark = pytest.mark.django_db
 
 
 def refusal(player, competition, number=1):
-    with pytest.raises(EntryRefused) as refused:
+    with pytest.raises(Refusal) as refused:
         enter(player, competition, number)
     assert not Game.objects.filter(player=player).exists()
     assert not player.entries.exists()

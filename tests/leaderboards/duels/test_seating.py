@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from games.engine import VARIANTS
+from games.refusal import Refusal
 from games.services import dealing
 from leaderboards.duels import services
 from leaderboards.duels.models import Duel, Rating
@@ -20,7 +21,7 @@ from tests.support.games import make_player, pool_deal
 
 
 def refused(service, *arguments):
-    with pytest.raises(services.RefusedError) as refusal:
+    with pytest.raises(Refusal) as refusal:
         service(*arguments)
     return refusal.value.code
 
