@@ -1,13 +1,14 @@
 """Starting a practice game from a move of a replay."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
 from games import engine
-from games.engine.actions import END, UNDO
+from games.engine.course import Course
 from games.engine.game import MAX_ACTIONS
 from games.models import Deal, Game
 from games.refusal import Refusal
@@ -15,30 +16,12 @@ from games.services import dealing, playing
 
 
 def line_to(replay: engine.Replay, number: int | None) -> list[str]:
-    """The actions that give a replay's board and score after ``number`` of its own.
-
-    Undone moves are left out, unless they led to a fee, which undo does not give back.
-    """
+    """The actions that give a replay's board and score after ``number`` of its own."""
     if number is None or not 0 <= number <= len(replay.actions):
         raise Refusal("no_such_move", "This replay has no such move. Pick one from the list.")
-    table = engine.Game.deal(replay.variant, replay.seed, replay.deck)
-    line: list[engine.Action] = []
-    standing: list[int] = []
-    last_fee = -1
-    for sent, _ in replay.actions[:number]:
-        action = table.act(sent)
-        if action == UNDO:
-            start = standing.pop()
-            if start > last_fee:
-                del line[start:]
-            else:
-                line.append(action)
-        elif action != END:
-            if action.source in replay.variant.fees:
-                last_fee = len(line)
-            standing.append(len(line))
-            line.append(action)
-    if table.won or len(line) >= MAX_ACTIONS:
+    course = Course.of(replace(replay, actions=replay.actions[:number]))
+    line = course.line()
+    if course.won or len(line) >= MAX_ACTIONS:
         raise Refusal("finished", "The game is over at that move. Step back, then play on.")
     return [str(action) for action in line]
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from games.engine import Action
+from games.engine.course import Course
 from games.solvers import Budget, Solution, Verdict, solve
-from games.solvers.review_course import Course
 
 SECONDS = 25.0
 PAR_SECONDS = 7.0

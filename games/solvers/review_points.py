@@ -8,11 +8,11 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from games.engine.actions import RESHUFFLE
-from games.solvers.review_course import Course, Played
+from games.engine.course import Course, Moment
 
 
 class Break(NamedTuple):
-    move: Played
+    move: Moment
     length: int
     next_length: int
     cost: int
@@ -53,12 +53,10 @@ def cost_of_all_breaks(course: Course) -> int:
 
 
 def fees(course: Course) -> list[Charge]:
-    kept = {move.number for move in course.moves}
-    log = list(enumerate(course.replay.actions, 1))
     charges = []
-    for word, fee in course.replay.variant.fees.items():
-        if numbers := [number for number, timed in log if timed.action.source == word]:
-            undone = len(set(numbers) - kept)
+    for word, fee in course.variant.fees.items():
+        if uses := [moment for moment in course.moments if moment.action.source == word]:
+            numbers, undone = [use.number for use in uses], sum(use.undone for use in uses)
             charges.append(Charge(fee.label, numbers, fee.points * len(numbers), undone))
     return charges
 
@@ -76,7 +74,7 @@ def reshuffles(course: Course) -> Charge | None:
 
 def _streaks(course: Course) -> list[tuple[int, int]]:
     """The streak before and after each move."""
-    streaks = list(map(course.replay.variant.streak, course.positions))
+    streaks = list(map(course.variant.streak, course.positions))
     return list(pairwise(streaks))
 
 
@@ -84,9 +82,9 @@ def _gain(course: Course, index: int, carried: int) -> int:
     """How much more a move would have scored in a streak that was longer by ``carried``."""
     position = course.positions[index]
     longer = position._replace(streak=position.streak + carried)
-    after = course.replay.variant.play(longer, course.moves[index].action)
+    after = course.variant.play(longer, course.moves[index].action)
     return _points(course, after) - _points(course, course.positions[index + 1])
 
 
 def _points(course: Course, position: Any) -> int:
-    return sum(course.replay.variant.points(position).values())
+    return sum(course.variant.points(position).values())

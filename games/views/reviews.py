@@ -13,11 +13,11 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import limits
 from games import selectors
+from games.engine.course import Course
 from games.models import Game, Review
 from games.services import reviewing
 from games.solvers import review_points
 from games.solvers.review import Findings, Outcome
-from games.solvers.review_course import Course
 from games.views.lookups import visible_game_or_404
 from games.views.replays import watching
 from games.views.table import board_context
@@ -71,7 +71,7 @@ def _turning_point(course: Course, findings: Findings) -> dict[str, Any]:
     if lost:
         context["lost_by"] = course.moves[lost - 1]
     if safe is not None:
-        variant, moves = course.replay.variant, findings.winning_moves
+        variant, moves = course.variant, findings.winning_moves
         runs = [(variant.describe(move), len(list(run))) for move, run in groupby(moves)]
         context |= board_context(course.table(safe)) | {
             "better": moves[0],
@@ -86,14 +86,14 @@ def _turning_point(course: Course, findings: Findings) -> dict[str, Any]:
 
 
 def _points_left(course: Course, findings: Findings) -> dict[str, Any]:
-    describe = course.replay.variant.describe
+    describe = course.variant.describe
     return {
         "breaks": [(each, describe(each.move.action)) for each in review_points.breaks(course)],
         "breaks_cost": review_points.cost_of_all_breaks(course),
         "fees": review_points.fees(course),
         "reshuffles": review_points.reshuffles(course),
         "par": findings.par,
-        "from_par": None if findings.par is None else abs(findings.par - course.score),
+        "from_par": None if findings.par is None else abs(findings.par - course.last.score),
     }
 
 

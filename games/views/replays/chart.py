@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.views.replays.timeline import Timeline
+from games.engine.course import Course
 
 WIDTH, HEIGHT = 1000, 100
 # A game left overnight must not squeeze its moves into a corner, nor a batch pile up on one spot.
@@ -24,27 +24,27 @@ class Chart(NamedTuple):
     ms: int
 
 
-def chart(timelines: Sequence[Timeline]) -> Chart:
-    scores = [moment.score for timeline in timelines for moment in timeline.moments]
+def chart(courses: Sequence[Course]) -> Chart:
+    scores = [moment.score for course in courses for moment in course.moments]
     low, high = min(0, *scores), max(0, *scores)
 
     def y(score: int) -> str:
         return f"{HEIGHT - HEIGHT * (score - low) / (high - low or 1):.1f}"
 
     lines = []
-    for timeline, xs in zip(timelines, _across(timelines), strict=True):
-        changes = (f"H{xs[m.number]}V{y(m.score)}" for m in timeline.moments if m.points)
-        lines.append(Line(xs, f"M0 {y(timeline.at(0).score)}{''.join(changes)}H{xs[-1]}"))
-    return Chart(lines, low, high, y(0), max(timeline.last.ms for timeline in timelines))
+    for course, xs in zip(courses, _across(courses), strict=True):
+        changes = (f"H{xs[m.number]}V{y(m.score)}" for m in course.moments if m.points)
+        lines.append(Line(xs, f"M0 {y(course.at(0).score)}{''.join(changes)}H{xs[-1]}"))
+    return Chart(lines, low, high, y(0), max(course.last.ms for course in courses))
 
 
-def _across(timelines: Sequence[Timeline]) -> list[list[float]]:
+def _across(courses: Sequence[Course]) -> list[list[float]]:
     events = sorted(
         (moment.ms, moment.number, side)
-        for side, timeline in enumerate(timelines)
-        for moment in timeline.moments[1:]
+        for side, course in enumerate(courses)
+        for moment in course.moments[1:]
     )
-    offsets = [[0] for _ in timelines]
+    offsets = [[0] for _ in courses]
     total = clock = 0
     for ms, _, side in events:
         total += min(max(ms - clock, SHORTEST_GAP_MS), LONGEST_GAP_MS)

@@ -1,5 +1,6 @@
 """Two games on one deal, side by side."""
 
+from typing import NamedTuple
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -7,10 +8,10 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from games.engine.course import Course, Moment
 from games.models import Game
 from games.views.replays.screen import Side, query, screen_context
-from games.views.replays.timeline import parting, timeline_of
-from games.views.replays.watching import watchable
+from games.views.replays.watching import course_of, watchable
 
 
 @require_safe
@@ -18,19 +19,18 @@ def compare(request: HttpRequest, game_id: UUID, other_id: UUID) -> HttpResponse
     games, replays = zip(*(watchable(request, pk) for pk in (game_id, other_id)), strict=True)
     if _cards(games[0]) != _cards(games[1]):
         raise Http404("These games were played on different deals.")
-    timelines = [timeline_of(replay) for replay in replays]
+    courses = [course_of(replay) for replay in replays]
     names = [game.player.display_name for game in games]
     if names[0] == names[1]:
         names = [f"{name} ({letter})" for name, letter in zip(names, "AB", strict=True)]
     sides = [
-        Side(timeline, reverse("games:replay", args=[game.pk]), name)
-        for game, timeline, name in zip(games, timelines, names, strict=True)
+        Side(course, reverse("games:replay", args=[game.pk]), name)
+        for game, course, name in zip(games, courses, names, strict=True)
     ]
     context = screen_context(request, sides) | {"games": games, "game": games[0]}
-    if fork := parting(*timelines):
+    if fork := parting(*courses):
         numbers = [
-            (move or timeline.last).number
-            for move, timeline in zip(fork.moves, timelines, strict=True)
+            (move or course.last).number for move, course in zip(fork.moves, courses, strict=True)
         ]
         context["parting"] = {
             "shared": fork.shared,
@@ -38,6 +38,24 @@ def compare(request: HttpRequest, game_id: UUID, other_id: UUID) -> HttpResponse
             "query": query(numbers, pace="even", undone="hide"),
         }
     return render(request, "games/replays/compare.html", context)
+
+
+class Parting(NamedTuple):
+    """Where two games on one deal first differ, leaving out the moves that were undone."""
+
+    shared: int
+    """How many moves they have in common."""
+    moves: tuple[Moment | None, ...]
+    """What each did next: None for one that played no more."""
+
+
+def parting(one: Course, other: Course) -> Parting | None:
+    lines = one.moves, other.moves
+    for shared in range(max(map(len, lines))):
+        first, second = (line[shared] if shared < len(line) else None for line in lines)
+        if first is None or second is None or first.action != second.action:
+            return Parting(shared, (first, second))
+    return None
 
 
 def _cards(game: Game) -> tuple[str, int, str]:

@@ -6,16 +6,16 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest, QueryDict
 from django.utils.http import urlencode
 
+from games.engine.course import Course, Moment
 from games.views.replays import boards
 from games.views.replays.chart import Line, chart
-from games.views.replays.timeline import Moment, Timeline
 
 PARAMETERS = ("move", "other")
 """What the address calls the move shown on each board."""
 
 
 class Side(NamedTuple):
-    timeline: Timeline
+    course: Course
     address: str
     """Where its boards are served."""
     name: str = ""
@@ -31,23 +31,23 @@ def query(numbers: Sequence[int], **options: str) -> str:
 
 
 def screen_context(request: HttpRequest, sides: Sequence[Side]) -> dict[str, Any]:
-    timelines = [side.timeline for side in sides]
+    courses = [side.course for side in sides]
     shown = [
-        timeline.at(number_in(request.GET, name) or 0)
-        for timeline, name in zip(timelines, PARAMETERS, strict=False)
+        course.at(number_in(request.GET, name) or 0)
+        for course, name in zip(courses, PARAMETERS, strict=False)
     ]
-    graph = chart(timelines)
+    graph = chart(courses)
     each = list(zip(sides, shown, graph.lines, strict=True))
     return {
-        "variant": timelines[0].variant,
+        "variant": courses[0].variant,
         "chart": graph,
         "sides": [
             {
                 "name": side.name,
                 "address": side.address,
                 "moment": moment,
-                "last": side.timeline.last,
-                "board": boards.draw(side.timeline, moment),
+                "last": side.course.last,
+                "board": boards.draw(side.course, moment),
                 "path": line.path,
                 "x": line.xs[moment.number],
             }
@@ -55,26 +55,26 @@ def screen_context(request: HttpRequest, sides: Sequence[Side]) -> dict[str, Any
         ],
         "steps": {
             "first": query([0 for _ in sides]),
-            "previous": query([s.timeline.at(m.number - 1).number for s, m, _ in each]),
-            "next": query([s.timeline.at(m.number + 1).number for s, m, _ in each]),
-            "last": query([timeline.last.number for timeline in timelines]),
+            "previous": query([s.course.at(m.number - 1).number for s, m, _ in each]),
+            "next": query([s.course.at(m.number + 1).number for s, m, _ in each]),
+            "last": query([course.last.number for course in courses]),
         },
-        "has_undos": any(m.undone for timeline in timelines for m in timeline.moments),
+        "has_undos": any(m.undone for course in courses for m in course.moments),
         "tracks": [_track(*parts, name) for parts, name in zip(each, PARAMETERS, strict=False)],
     }
 
 
 def _track(side: Side, shown: Moment, line: Line, parameter: str) -> dict[str, Any]:
     """What the script needs to play one game."""
-    timeline = side.timeline
+    course = side.course
     return {
         "address": side.address,
         "parameter": parameter,
-        "window": boards.window_size(timeline),
+        "window": boards.window_size(course),
         "at": shown.number,
-        "won": timeline.picture(timeline.last).won,
+        "won": course.picture(course.last).won,
         "moments": [
             (m.words, m.points, m.score, m.ms, x, m.undone)
-            for m, x in zip(timeline.moments, line.xs, strict=True)
+            for m, x in zip(course.moments, line.xs, strict=True)
         ],
     }

@@ -1,6 +1,7 @@
 """The viewer: one address serves its page, its boards and "Play on from here"."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
@@ -13,13 +14,15 @@ from django.views.decorators.http import require_http_methods
 from accounts import limits
 from accounts.guests import ensure_player
 from games import engine, selectors
+from games.engine.cards import Pile
+from games.engine.course import Course
+from games.engine.variant import Variant
 from games.models import Game
 from games.refusal import Refusal
 from games.services import playing_on
 from games.views.lookups import visible_game_or_404
 from games.views.replays import boards
 from games.views.replays.screen import Side, number_in, screen_context
-from games.views.replays.timeline import timeline_of
 
 MOVES_A_BLOCK = 100
 """The move list comes in blocks, so that a browser lays out only those in view."""
@@ -40,7 +43,7 @@ def watchable(request: HttpRequest, game_id: UUID) -> tuple[Game, engine.Replay]
         raise PermissionDenied("This game is still being played. Finish it to see its replay.")
     try:
         record = selectors.replay_of(game)
-        timeline_of(record)
+        course_of(record)
     except engine.EngineError as error:
         raise Http404("This game's moves cannot be replayed.") from error
     return game, record
@@ -52,18 +55,30 @@ def watch(
     """Serve any valid replay. ``template`` extends games/replays/viewer.html."""
     if request.method == "POST":
         return _play_on(request, replay)
-    timeline = timeline_of(replay)
+    course = course_of(replay)
     if (index := number_in(request.GET, "boards")) is not None:
-        return JsonResponse(boards.window(timeline, index))
+        return JsonResponse(boards.window(course, index))
     # Other parameters may say which replay this is, so the boards are asked for with them.
-    screen = screen_context(request, [Side(timeline, request.get_full_path())])
-    moments = timeline.moments
+    screen = screen_context(request, [Side(course, request.get_full_path())])
+    moments = course.moments
     screen["blocks"] = [
         moments[start : start + MOVES_A_BLOCK] for start in range(0, len(moments), MOVES_A_BLOCK)
     ]
     screen["shown"] = shown = screen["sides"][0]["moment"]
-    screen["shown_is_won"] = timeline.picture(shown).won
+    screen["shown_is_won"] = course.picture(shown).won
     return render(request, template, {**screen, **context})
+
+
+def course_of(replay: engine.Replay) -> Course:
+    return _course(replay.variant, replay.seed, replay.deck, replay.actions)
+
+
+# A viewer asks for its boards straight after its page, so the last few are worth keeping.
+@lru_cache(maxsize=4)
+def _course(
+    variant: Variant[Any], seed: str, deck: Pile, actions: tuple[engine.TimedAction, ...]
+) -> Course:
+    return Course.of(engine.Replay(variant, seed, deck, actions))
 
 
 @limits.limited(limits.NEW_GAMES)

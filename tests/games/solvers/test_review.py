@@ -3,9 +3,9 @@ from itertools import pairwise
 import pytest
 
 from games import engine
+from games.engine.course import Course
 from games.solvers import Solution, Verdict, review, review_points, solve
 from games.solvers.review import Findings, Outcome
-from games.solvers.review_course import Course
 from tests.support.blunders import BLUNDERS, counted_budget, lost_game, skip_improving
 from tests.support.games import won_line
 
@@ -31,7 +31,8 @@ def test_it_names_the_fatal_move_by_the_log_and_wins_in_its_place(slug):
     course = course_of(slug, seed, log)
     findings = conclude(course)
     assert findings.outcome(course) == Outcome.FATAL_MOVE
-    assert course.moves[findings.safe] == (number, engine.Action.of(BLUNDERS[slug].fatal))
+    fatal = course.moves[findings.safe]
+    assert (fatal.number, fatal.action) == (number, engine.Action.of(BLUNDERS[slug].fatal))
     branch, starts = course.branch(findings.safe, findings.winning_moves)
     assert starts == number
     assert branch.actions[: number - 1] == course.replay.actions[: number - 1]
@@ -104,5 +105,5 @@ def test_reshuffles_cost_their_bonus_only_in_a_win():
     won = course_of("addiction", seed, [*sound.split(), *rest])
     charge = review_points.reshuffles(won)
     assert {str(won.replay.actions[n - 1].action) for n in charge.numbers} == {"reshuffle"}
-    assert charge.cost == 100 * len(charge.numbers) == 880 - won.score
+    assert charge.cost == 100 * len(charge.numbers) == 880 - won.last.score
     assert review_points.reshuffles(course_of("addiction", "1", "reshuffle end")) is None

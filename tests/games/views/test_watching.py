@@ -4,10 +4,10 @@ import pytest
 from django.template.loader import render_to_string
 
 from games import engine
+from games.engine.course import Course
 from games.models import Game
 from games.views.replays import boards
 from games.views.replays.chart import chart
-from games.views.replays.timeline import timeline_of
 from games.views.table import board_context
 from tests.support.games import make_player, play, start_game, win_game, won_line
 
@@ -20,8 +20,8 @@ def finished(player, actions, **options):
     return play(start_game(player, **options), f"{actions} end")
 
 
-def timeline(actions):
-    return timeline_of(engine.read_replay(f'[Variant "klondike"]\n[Seed "1"]\n{actions}'.encode()))
+def course(actions):
+    return Course.of(engine.read_replay(f'[Variant "klondike"]\n[Seed "1"]\n{actions}'.encode()))
 
 
 def squeezed(html):
@@ -46,7 +46,7 @@ def test_every_board_is_the_one_that_the_engine_reaches(client, player, slug):
 
 
 def test_moves_have_words_and_points_and_know_if_they_were_undone():
-    moments = timeline("AS draw undo undo AS-f end").moments
+    moments = course("AS draw undo undo AS-f end").moments
     assert [(m.words, m.points, m.undone) for m in moments[1:]] == [
         ("Ace of spades to the foundation", 20, True),
         ("Draw a card", 0, True),
@@ -58,7 +58,7 @@ def test_moves_have_words_and_points_and_know_if_they_were_undone():
 
 
 def test_the_longest_game_has_no_more_windows_than_the_cap():
-    longest = timeline("draw undo " * 5000)
+    longest = course("draw undo " * 5000)
     assert boards.window_size(longest) * boards.MOST_WINDOWS >= 10_001
 
 
@@ -71,7 +71,7 @@ def test_the_longest_game_has_no_more_windows_than_the_cap():
     ],
 )
 def test_the_chart_copes_with_no_times_and_long_pauses(actions, xs):
-    assert chart([timeline(actions)]).lines[0].xs == xs
+    assert chart([course(actions)]).lines[0].xs == xs
 
 
 @pytest.mark.parametrize(("move", "shown"), [("1", 1), ("99", 3), ("-1", 0), ("²", 0), ("", 0)])
