@@ -1,0 +1,184 @@
+"""A release's site is restored under today's code, with the clock where its backup stopped."""
+
+import io
+from datetime import datetime, timedelta
+
+import pytest
+from django.contrib.contenttypes.models import ContentType
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.test import override_settings
+from django.utils import timezone
+
+from config.site import backup
+from games import engine
+from games.models import Deal, Game
+from scripts.releases import visiting
+from scripts.releases.visiting import Visitor
+from tests.releases import recorded
+
+pytestmark = pytest.mark.django_db
+
+THINKING = timedelta(minutes=4)
+"""Within every clock, and long enough for a hand to play the rest of any line."""
+
+
+def empty_the_database():
+    call_command("flush", interactive=False, reset_sequences=False)
+    ContentType.objects.clear_cache()
+
+
+@pytest.fixture(scope="module", params=recorded.VERSIONS)
+def answers(request, django_db_setup, django_db_blocker, tmp_path_factory):
+    """What the release answered. Its site is restored once, and each test is rolled back."""
+    answers = recorded.read(request.param, "answers")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(timezone, "now", lambda: datetime.fromisoformat(answers["now"]))
+        try:
+            with (
+                django_db_blocker.unblock(),
+                override_settings(DATA_DIR=tmp_path_factory.mktemp("key")),
+            ):
+                empty_the_database()
+                backup.restore(recorded.FOLDER / request.param / "site.jsonl.gz")
+            yield answers
+        finally:
+            with django_db_blocker.unblock():
+                empty_the_database()
+
+
+@pytest.fixture(params=["as upgraded", "rebuilt"])
+def either_way(request, answers):
+    """With no command run, and again after `rebuild_standings`."""
+    if request.param == "rebuilt":
+        call_command("rebuild_standings", stdout=io.StringIO())
+
+
+@pytest.fixture(params=["klondike", "addiction", "freecell", "crescent"])
+def slug(request):
+    """The variants that every release has."""
+    return request.param
+
+
+@pytest.fixture
+def wait(stop_time):
+    return lambda length: stop_time(timezone.now() + length)
+
+
+def as_recorded(now, then):
+    """Today's answer without the fields that have been added since."""
+    return {key: now[key] for key in then}
+
+
+def assert_closed_contests_are_unchanged(answers):
+    for pk, competition in answers["closed_competitions"].items():
+        rows = zip(visiting.standings(pk), competition["standings"], strict=True)
+        assert [as_recorded(*pair) for pair in rows] == competition["standings"]
+        assert Visitor().get(f"competitions/{pk}/")["status"] == "closed"
+    for address, standings in answers["closed_dailies"].items():
+        assert visiting.daily_standings(address) == standings
+
+
+def test_every_migration_is_applied(answers):
+    executor = MigrationExecutor(connection)
+    assert executor.migration_plan(executor.loader.graph.leaf_nodes()) == []
+
+
+def test_the_token_and_the_password_still_work(answers, settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
+    new_token = Visitor().post("auth/token/", **answers["login"])["token"]
+    name = answers["login"]["username"]
+    running = {each["game"]["id"] for each in answers["in_play"] if each["player"] == name}
+    for token in (answers["token"], new_token):
+        games = Visitor(token=token).get("games/?status=playing")["results"]
+        assert {game["id"] for game in games} == running
+
+
+def test_finished_games_replay_to_their_scores(answers):
+    finished = Game.objects.exclude(finished_at=None)
+    assert len(finished) > 30
+    for game in finished:
+        file = Visitor(game.player.username if game.player.is_active else "").client.get(
+            f"/api/v1/games/{game.pk}/replay/"
+        )
+        assert engine.check_replay(engine.read_replay(file.content)).score == game.score
+
+
+def test_closed_contests_keep_their_standings_and_medals(answers, either_way, wait):
+    assert_closed_contests_are_unchanged(answers)
+    wait(timedelta(days=30))
+    visiting.sweep()
+    assert_closed_contests_are_unchanged(answers)
+
+
+@pytest.mark.parametrize(("board", "figure"), [("rating", "rating"), ("all-time", "score")])
+def test_regular_players_keep_their_ratings_and_best_scores(answers, either_way, board, figure):
+    def figures(rows):
+        return [
+            (row["player"], row[figure]) for row in rows if row["player"] in answers["regulars"]
+        ]
+
+    for slug, boards in answers["boards"].items():
+        assert figures(visiting.board(slug, board)) == figures(boards[board]) != []
+
+
+def play_to_the_end(entry, run_jobs):
+    visitor, game = Visitor(entry["player"]), entry["game"]
+    assert as_recorded(visitor.get(f"games/{game['id']}/"), game) == game
+    with run_jobs():
+        visitor.post(f"games/{game['id']}/actions/", seq=game["seq"], actions=entry["rest"].split())
+    game = visitor.get(f"games/{game['id']}/")
+    assert (game["ending"], game["verification"]) == ("won", "verified")
+    assert game["score"] == entry["final_score"]
+    return game["score"]
+
+
+def resign(name, game_id, run_jobs):
+    with run_jobs():
+        Visitor(name).post(f"games/{game_id}/actions/", seq=0, actions=["end"])
+
+
+def test_games_in_play_are_won_and_their_contests_settle(answers, slug, wait, run_jobs):
+    contests = answers["contests"][slug]
+    games = [entry for entry in answers["in_play"] if entry["game"]["variant"] == slug]
+    wait(THINKING)
+    scores = {}
+    for entry in games:
+        scores[entry["player"], entry["game"]["kind"]] = play_to_the_end(entry, run_jobs)
+        wait(timedelta(seconds=1))
+
+    # The same line wins both seats, so the one that was finished first has the better time.
+    matched = Visitor("heron").get(f"duels/{contests['matched_duel']}/")
+    assert (matched["status"], matched["outcome"]) == ("finished", "won")
+    assert matched["rating_change"] > 0
+
+    joined = Visitor("wren").post("duels/", variant=slug)
+    assert joined["id"] == contests["waiting_duel"]
+    resign("wren", joined["game"]["id"], run_jobs)
+    assert Visitor("badger").get(f"duels/{joined['id']}/")["outcome"] == "won"
+
+    wait(timedelta(days=2))
+    visiting.sweep()
+    [row] = visiting.daily_standings(contests["daily"])
+    assert row[:3] == ["1", "wren", f"{scores['wren', 'daily']:,}"]
+    [row] = visiting.standings(contests["competition"])
+    assert (row["player"], row["medal"]) == ("otter", "gold")
+    assert row["score"] == scores["otter", "competition"]
+
+
+def test_a_waiting_challenge_is_taken_up_by_its_old_link(answers, wait, run_jobs):
+    challenge = answers["challenge"]
+    resign("otter", Visitor("otter").press(challenge["address"], introduced="on"), run_jobs)
+    wait(timedelta(hours=1))
+    with run_jobs():
+        visiting.sweep()
+    duel = Visitor("otter").get(f"duels/{challenge['id']}/")
+    assert (duel["status"], duel["opponent"]) == ("finished", "wren")
+
+
+def test_the_pools_deals_are_still_given_out(answers, slug):
+    stored = set(Deal.objects.values_list("pk", flat=True))
+    game = Visitor("badger").post("duels/", variant=slug)["game"]
+    assert game["known_winnable"]
+    assert Game.objects.get(pk=game["id"]).deal_id in stored
