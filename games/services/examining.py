@@ -1,23 +1,36 @@
 """Looking through a verified game for signs of cheating. A sign is evidence, never a verdict."""
 
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from uuid import UUID
+
+from django.db.models import F
+from django.db.models.functions import Abs
 
 from games import selectors
+from games.engine import Action, TimedAction
 from games.engine.course import Course
-from games.evidence import timing
+from games.evidence import agreement
 from games.evidence.log import Log
-from games.models import Game
+from games.evidence.signs import Sign, signs_in
+from games.models import Game, Move
 
+__all__ = ["Sign", "examine"]
 
-class Sign(NamedTuple):
-    kind: str
-    detail: str
+NEAREST, BEST = 40, 10
+"""How many earlier games are read: a copy ends much as its source did, and the best get copied."""
+COMPARED = 3
+"""How many of those are played through."""
+ACTIONS_READ = 600
 
 
 def examine(game: Game) -> list[Sign]:
     """The signs in a finished game that has passed verification, at most one of a kind."""
-    detail = timing.pace(_log_of(game))
-    return [Sign("pace", detail)] if detail else []
+    log = _log_of(game)
+    solver_line = [Action.of(text) for text in game.deal.par_line.split()]
+    return signs_in(log, solver_line, _likely_sources(game, log.course))
 
 
 def _log_of(game: Game) -> Log:
@@ -27,3 +40,39 @@ def _log_of(game: Game) -> Log:
         by_finish=frozenset(row.seq for row in rows if row.by_finish),
         batched=frozenset(row.seq for row in rows if row.batched),
     )
+
+
+def _likely_sources(game: Game, course: Course) -> Iterator[list[Action]]:
+    """The moves that stood in the few earlier games that read most like this one."""
+    if len(course.moves) < agreement.CHOICES:
+        return
+    pairs = _pairs([str(move.action) for move in course.moves])
+    logs = sorted(_earlier_logs(game), key=lambda log: -len(pairs & _pairs(log)))
+    for log in logs[:COMPARED]:
+        actions = tuple(TimedAction(Action.of(text)) for text in log)
+        yield [move.action for move in Course.of(replace(course.replay, actions=actions)).moves]
+
+
+def _pairs(log: Sequence[str]) -> set[tuple[str, str]]:
+    return set(pairwise(text for text in log if "-" in text))
+
+
+def _earlier_logs(game: Game) -> list[list[str]]:
+    earlier = (
+        Game.objects.filter(
+            deal=game.deal_id,
+            finished_at__lt=game.finished_at,
+            verification=Game.Verification.VERIFIED,
+        )
+        .exclude(player=game.player_id)
+        .values_list("pk", flat=True)
+    )
+    nearest = earlier.order_by(
+        Abs(F("score") - game.score), Abs(F("seq") - game.seq), "-finished_at"
+    )
+    best = earlier.order_by("-score", "time_ms")
+    moves = Move.objects.filter(game__in={*nearest[:NEAREST], *best[:BEST]}, seq__lte=ACTIONS_READ)
+    logs: dict[UUID, list[str]] = defaultdict(list)
+    for game_id, action in moves.order_by("game", "seq").values_list("game", "action"):
+        logs[game_id].append(action)
+    return list(logs.values())
