@@ -9,6 +9,7 @@ from hypothesis import settings
 
 from games.engine import VARIANTS, shuffle
 from tests.support.games import Api, make_player
+from tests.support.site import Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -48,6 +49,12 @@ def pytest_runtest_makereport(item):
         report.outcome = "failed"
         report.longrepr = f"--all allows no skips: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _shared_folder(request, tmp_path_factory):
+    own = tmp_path_factory.getbasetemp()
+    Site.shared_folder = own.parent if hasattr(request.config, "workerinput") else own
 
 
 @pytest.fixture(autouse=True)

@@ -25,8 +25,9 @@ def chromium():
     )
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def site(chromium, tmp_path_factory):
+    # Stopped after the last browser test, because even an idle site polls and sweeps.
     with Site(tmp_path_factory.mktemp("site")) as site:
         yield site
 

@@ -1,5 +1,6 @@
 """A real `evenhand serve`, with a data folder, a database and a queue of its own."""
 
+import fcntl
 import os
 import re
 import shutil
@@ -40,11 +41,13 @@ class Site:
     """Use as `with Site(tmp_path) as site`. Keyword arguments are environment variables.
 
     It uses the same database server and broker as the suite, unless those are given too.
+    With `serve=False` its database is left empty until `start` or a command fills it.
     """
 
-    _collected_static = None
+    shared_folder = None
+    """Where a test run keeps what its first site prepared, for all the others to copy."""
 
-    def __init__(self, folder, *, command=EVENHAND, arguments=(), **variables):
+    def __init__(self, folder, *, command=EVENHAND, arguments=(), serve=True, **variables):
         self.folder = Path(folder)
         self.data_dir = self.folder / "data"
         self.name = f"evenhand_test_{uuid.uuid4().hex[:12]}"
@@ -52,6 +55,7 @@ class Site:
         self.process = None
         self._command = str(command)
         self._arguments = arguments
+        self._serve = serve
         self._log_file = self.folder / "serve.log"
         defaults = {
             "EVENHAND_DATA_DIR": self.data_dir,
@@ -70,18 +74,15 @@ class Site:
 
     def __enter__(self):
         self.folder.mkdir(parents=True, exist_ok=True)
-        # Static files are slow to collect, so each site starts with a copy of an earlier one's.
-        static = self.data_dir / "static"
-        if Site._collected_static and Site._collected_static.exists():
-            shutil.copytree(Site._collected_static, static, dirs_exist_ok=True)
+        if self._serve and self.shared_folder and self._command == str(EVENHAND):
+            self._copy_preparations()
         self._on_postgres(f"CREATE DATABASE {self.name}")
         try:
-            self.start()
+            if self._serve:
+                self.start()
         except BaseException:
             self.__exit__()
             raise
-        if static.exists() and self._command == str(EVENHAND):
-            Site._collected_static = static
         return self
 
     def __exit__(self, *exception):
@@ -146,6 +147,26 @@ class Site:
     def python(self, code):
         """Run Python with Django set up for this site, and return what it printed."""
         return self.manage("shell", "--no-imports", "--command", code).strip()
+
+    def _copy_preparations(self):
+        """Migrating and collecting take seconds, so one site in a run starts from nothing."""
+        first = Site(
+            self.shared_folder / "first-site",
+            arguments=["--only", "web"],
+            serve=False,
+            DATABASE_URL="",
+            CELERY_BROKER_URL="",
+        )
+        with (self.shared_folder / "first-site.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not (ready := first.folder / "ready").exists():
+                with first:
+                    first.start()
+                ready.touch()
+        shutil.copytree(first.data_dir / "static", self.data_dir / "static", dirs_exist_ok=True)
+        if not (self.environment.get("DATABASE_URL") or any(self.data_dir.glob("*.sqlite3"))):
+            for file in first.data_dir.glob("*.sqlite3*"):
+                shutil.copy(file, self.data_dir)
 
     def _announced_url(self):
         assert self.process.poll() is None, f"The site stopped:\n{self.log}"

@@ -1,13 +1,11 @@
-"""What a release stored opens whole today. Add a backup for each release, and never edit one."""
+"""A demo that release 0.1.0 saved opens whole through `evenhand restore`."""
 
 import json
-from pathlib import Path
 
 import pytest
 
+from tests.releases import recorded
 from tests.support.site import Site
-
-BACKUPS = sorted((Path(__file__).parents[1] / "data" / "releases").glob("*.jsonl.gz"))
 
 OPEN_EVERYTHING = """
 import json
@@ -28,12 +26,10 @@ print(json.dumps([scores, undone]))
 
 
 @pytest.mark.database
-@pytest.mark.parametrize("backup", BACKUPS, ids=lambda path: path.name)
-def test_finished_games_keep_their_scores_and_unfinished_ones_play_on(tmp_path, backup):
-    """Each backup is a small demo, with a game of each variant left at its tenth move."""
-    with Site(tmp_path, arguments=["--only", "web"]) as site:
-        site.stop()
-        site.manage("restore", backup)
+def test_finished_games_keep_their_scores_and_unfinished_ones_play_on(tmp_path):
+    """It has a game of each variant left at its tenth move."""
+    with Site(tmp_path, serve=False) as site:
+        site.manage("restore", recorded.FOLDER / "0.1.0.jsonl.gz")
         scores, undone = json.loads(site.python(OPEN_EVERYTHING))
     assert len(scores) > 20
     assert all(stored == replayed for stored, replayed in scores)
