@@ -57,6 +57,10 @@ class User(AbstractUser, Preferences):
             ),
         )
 
+    def is_staff_with(self, permission: str) -> bool:
+        """What the admin asks before it lets somebody act, for the API to ask too."""
+        return self.is_staff and self.has_perm(permission)
+
     @property
     def display_name(self) -> str:
         """What pages call this player."""

@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from games import selectors
 from games.models import Deal, Game, Move, Submission
 
 
@@ -57,7 +58,7 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         # Staff play too, and nobody may learn an opponent's name or score before the end.
-        return super().get_queryset(request).exclude(kind=Game.Kind.DUEL, deal__revealed_at=None)
+        return super().get_queryset(request).exclude(selectors.secret_scores())
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return lookup.partition("__")[0] in self.list_filter

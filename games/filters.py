@@ -24,9 +24,8 @@ def revealed_deals(seed: str) -> QuerySet[Deal]:
 
 def results_on(deals: list[Deal]) -> QuerySet[Game]:
     """The public results that stand, each with its `rank`. Equal results share one."""
-    games = selectors.public_games().filter(deal__in=deals, voided_at=None)
+    games = selectors.public_games().standing().filter(deal__in=deals).defer("state")
     rank = Window(Rank(), order_by=(F("score").desc(), F("time_ms")))
-    games = games.exclude(verification=Game.Verification.REJECTED).defer("state")
     return games.annotate(rank=rank).order_by(*BEST_FIRST)
 
 
@@ -68,6 +67,9 @@ class ReplayFilter(django_filters.FilterSet):  # type: ignore[misc]
         """One page of the public games that match. The filters must be valid."""
         wanted = self.form.cleaned_data
         games = self.queryset.order_by(*ORDERS[wanted["sort"] or "date"])
+        if wanted["sort"] == "score":
+            # That order is a ranking. By date, every game is listed, with its labels.
+            games = games.standing()
         categories = {
             "variant_slug": [wanted["variant"]] if wanted["variant"] else list(engine.VARIANTS),
             "kind": [wanted["kind"]] if wanted["kind"] else Game.Kind.values,

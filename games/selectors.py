@@ -3,9 +3,10 @@
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from games import engine
+from games import engine, kinds
 from games.engine.replay import Replay, TimedAction
 from games.models import Game
+from games.models.standing import GameQuerySet
 
 PRIVATE_PRACTICE = Q(kind=Game.Kind.PRACTICE, player__private_practice=True)
 # The deal decides what is secret. `sealed` only lets the database use the lists' indexes.
@@ -13,7 +14,12 @@ REVEALED = Q(deal__revealed_at__isnull=False, sealed=False)
 PUBLIC = Q(finished_at__isnull=False) & REVEALED & ~PRIVATE_PRACTICE
 
 
-def own_games(player: User | None) -> QuerySet[Game]:
+def secret_scores() -> Q:
+    """The games whose scores and players nobody else may know yet, staff included."""
+    return Q(kind__in=kinds.that(lambda policy: policy.secret_score), deal__revealed_at=None)
+
+
+def own_games(player: User | None) -> GameQuerySet[Game]:
     """The games that a player may act in, newest first."""
     if player is None:
         return Game.objects.none()
@@ -24,11 +30,11 @@ def unfinished_games(player: User | None) -> QuerySet[Game]:
     return own_games(player).filter(finished_at=None)
 
 
-def public_games() -> QuerySet[Game]:
+def public_games() -> GameQuerySet[Game]:
     return visible_games(None)
 
 
-def visible_games(viewer: User | None) -> QuerySet[Game]:
+def visible_games(viewer: User | None) -> GameQuerySet[Game]:
     """One's own games, and others' that are finished, no longer secret and not kept private."""
     allowed = PUBLIC | Q(player=viewer) if viewer else PUBLIC
     return Game.objects.filter(allowed).select_related("deal", "player")

@@ -1,6 +1,7 @@
 """Buttons on an object's admin page, each leading to a page that asks before it acts."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from django import forms
@@ -87,15 +88,18 @@ class AdminWithTools(admin.ModelAdmin[M]):
         if form.is_valid():
             record = done.format(**form.cleaned_data)
             try:
-                with transaction.atomic():
-                    act(obj, **form.cleaned_data)
-                    self.log_change(request, obj, record)
+                self.perform(request, obj, partial(act, obj, **form.cleaned_data), record)
             except ValidationError as error:
                 form.add_error(None, error.messages)
             else:
                 self.message_user(request, record, "success")
                 return redirect(self.url("change", obj))
         return self.tool_page(request, obj, "confirm.html", title=title, effect=effect, form=form)
+
+    @transaction.atomic
+    def perform(self, request: HttpRequest, obj: M, act: Callable[[], None], record: str) -> None:
+        act()
+        self.log_change(request, obj, record)
 
     def _serve_tool(self, request: HttpRequest, object_id: str, tool: str) -> HttpResponse:
         if not self.has_view_permission(request):

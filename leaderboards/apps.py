@@ -8,6 +8,7 @@ class LeaderboardsConfig(AppConfig):
     verbose_name = "Contests"
 
     def ready(self) -> None:
+        import_module("leaderboards.kinds")
         import_module("leaderboards.receivers")
         # Services queue tasks by name, so every process must have registered them.
         import_module("leaderboards.tasks")

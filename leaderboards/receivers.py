@@ -1,22 +1,43 @@
+from collections.abc import Collection, Sequence
 from typing import Any
 
+from django.apps import AppConfig
+from django.db import connections
+from django.db.migrations import Migration
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models.signals import post_migrate, post_save, pre_save
 from django.dispatch import receiver
 
-from games.models import Game
-from games.signals import game_settled
-from leaderboards.competitions import services as competitions
-from leaderboards.daily import services as daily
-from leaderboards.duels import services as duels
-
-SETTLERS = {
-    Game.Kind.DUEL.value: duels.settle,
-    Game.Kind.DAILY.value: daily.settle,
-    Game.Kind.COMPETITION.value: competitions.settle,
-}
+from accounts.models import User
+from leaderboards import rebuilding
+from leaderboards.boards import services as boards
 
 
-@receiver(game_settled)
-def hurry_the_contest(game: Game, **kwargs: Any) -> None:
-    """Each contest's sweep would get there too, a few seconds later."""
-    if not game.is_practice:
-        SETTLERS[game.kind](game)
+@receiver(pre_save, sender=User)
+def notice_a_change_of_status(
+    instance: User, update_fields: Collection[str] | None, **kwargs: Any
+) -> None:
+    if instance.pk and (update_fields is None or "is_active" in update_fields):
+        stored = User.objects.filter(pk=instance.pk, is_active=not instance.is_active)
+        vars(instance)["_status_changed"] = stored.exists()
+
+
+@receiver(post_save, sender=User)
+def follow_a_change_of_status(instance: User, **kwargs: Any) -> None:
+    """A deactivated player leaves the leaderboards, and a reactivated one returns."""
+    if vars(instance).pop("_status_changed", False):
+        boards.refresh_player(instance)
+
+
+@receiver(post_migrate)
+def follow_an_upgrade(
+    app_config: AppConfig, using: str, plan: Sequence[tuple[Migration, bool]] = (), **kwargs: Any
+) -> None:
+    """A migration may change which results stand, and cannot use the code that ranks them."""
+    if app_config.label != "leaderboards" or not any(
+        getattr(migration, "changes_standings", False) for migration, _ in plan
+    ):
+        return
+    executor = MigrationExecutor(connections[using])
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        rebuilding.rebuild_live()

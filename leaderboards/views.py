@@ -8,17 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.models import Game
 from games.views.lookups import visible_game_or_404
-from leaderboards.competitions import views as competitions
-from leaderboards.daily import views as daily
-from leaderboards.duels import views as duels
-
-PANELS = {
-    Game.Kind.DUEL.value: duels.panel,
-    Game.Kind.DAILY.value: daily.panel,
-    Game.Kind.COMPETITION.value: competitions.panel,
-}
 
 
 @require_safe
@@ -26,9 +16,9 @@ PANELS = {
 def contest(request: HttpRequest, game_id: UUID) -> HttpResponse:
     """A ranked game's place in its contest: a fragment for htmx, or else the contest's page."""
     game = visible_game_or_404(request, game_id)
-    if game.is_practice:
+    if game.policy.panel is None:
         raise Http404
-    return PANELS[game.kind](request, game)
+    return game.policy.panel(request, game)
 
 
 @require_safe

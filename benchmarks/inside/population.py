@@ -17,11 +17,8 @@ from benchmarks.inside.people import client_of, session_of
 from games.engine import VARIANTS
 from games.models import Deal, Game
 from games.services import dealing
-from leaderboards.boards import keys
 from leaderboards.boards import services as boards
-from leaderboards.boards.models import BoardEntry, Counted
-from leaderboards.ranking import Result
-from leaderboards.tallies import sort_key
+from leaderboards.duels.models import Rating
 
 GAMES_EACH = 10
 REGULARS_GAMES = 500
@@ -88,15 +85,7 @@ def _games(regular: User, owners: list[int], deals: list[tuple[int, str]]) -> No
 
 
 def _boards(everyone: list[int]) -> None:
-    ranked = Game.objects.exclude(kind=Game.Kind.PRACTICE).filter(counted=None)
-    bulk.copy(Counted(), "game_id", list(ranked.values_list("pk")))
-    ratings = [keys.rating(slug) for slug in VARIANTS]
-    for board in ratings:
-        board.save()
-    rows = (
-        (board.pk, player, sort_key(Result(round(dice.gauss(1500, 200)), 0)))
-        for board, player in product(ratings, everyone)
-    )
-    bulk.copy(BoardEntry(sort_key=0), "board_id player_id sort_key", rows)
+    rows = ((slug, player, dice.gauss(1500, 200)) for slug, player in product(VARIANTS, everyone))
+    bulk.copy(Rating(duels=10), "variant_slug player_id mu", rows)
     bulk.analyse()
     boards.rebuild()

@@ -62,7 +62,8 @@ def records(person: User) -> list[Record]:
 
 
 def recent_games(person: User) -> QuerySet[Game]:
-    return _verified(person).order_by("-started_at")[:RECENT_GAMES]
+    games = public_games().filter(player=person, verification=Game.Verification.VERIFIED)
+    return games.order_by("-started_at")[:RECENT_GAMES]
 
 
 def medals(person: User, viewer: User | None) -> QuerySet[Entry]:
@@ -75,15 +76,9 @@ def daily_streak(person: User) -> int:
     return days.current - days.played_today
 
 
-def _verified(person: User) -> QuerySet[Game]:
-    return public_games().filter(
-        player=person, verification=Game.Verification.VERIFIED, voided_at=None
-    )
-
-
 def _figures(person: User) -> dict[str, Figures]:
-    unaided = _verified(person).filter(assisted=False, head_start=0)
-    rows = unaided.values_list("variant_slug").annotate(
+    standing = public_games().standing().filter(player=person)
+    rows = standing.values_list("variant_slug").annotate(
         games=Count("pk"),
         wins=Count("pk", filter=Q(ending=Game.Ending.WON)),
         best_score=Max("score"),

@@ -109,7 +109,7 @@ class GameViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Game]):
     @action(detail=True, methods=["post"], url_path="actions")
     def act(self, request: Request, pk: str) -> Response:
         game = self.get_object()
-        if not game.is_practice:
+        if game.policy.ranked:
             check_may_play_ranked(request)
         batch = ActionsSerializer(data=request.data)
         batch.is_valid(raise_exception=True)

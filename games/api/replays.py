@@ -30,7 +30,7 @@ class ReplaySerializer(serializers.ModelSerializer[Game]):
         fields = (
             *("id", "url", "variant", "rules", "seed", "player", "kind", "ending", "score"),
             *("seq", "time_ms", "time_limit", "finished_at", "verification", "voided_at"),
-            *("assisted", "by_token", "head_start"),
+            *("assisted", "by_token", "head_start", "struck", "stands"),
         )
 
 
@@ -54,7 +54,7 @@ class ReplayViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[Game]):
 
     @extend_schema(summary="Finished public games", parameters=FILTERS)
     def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
-        """Newest first, unless sorted by score."""
+        """Newest first, unless sorted by score, which lists only results that stand."""
         wanted = ReplayFilter(request.query_params)
         if not wanted.is_valid():
             raise exceptions.ValidationError(wanted.errors)

@@ -48,6 +48,7 @@ class GameSerializer(serializers.ModelSerializer[Game]):
         fields = (
             *("id", "variant", "rules", "kind", "status", "seq", "score", "time_limit"),
             *("seconds_left", "board", "legal", "commitment", "seed", "ending", "verification"),
+            "struck",
             *("started_at", "finished_at", "time_ms"),
             *("known_winnable", "difficulty", "par", "assisted", "by_token"),
         )

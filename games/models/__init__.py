@@ -1,13 +1,17 @@
 from games.models.deal import Deal, DealChoice, variant_choices
+from games.models.evidence import Evidence
 from games.models.game import GRACE, Frame, Game, Move
 from games.models.question import Question
 from games.models.review import Review
+from games.models.standing import Flaw
 from games.models.submission import Submission
 
 __all__ = [
     "GRACE",
     "Deal",
     "DealChoice",
+    "Evidence",
+    "Flaw",
     "Frame",
     "Game",
     "Move",

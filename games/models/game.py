@@ -9,9 +9,10 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from games import engine
+from games import engine, kinds
 from games.engine.variant import Variant
 from games.models.deal import Deal, DealChoice, variant_choices
+from games.models.standing import Flaw, GameQuerySet
 
 GRACE = timedelta(seconds=1)
 """How late an action may arrive and still count."""
@@ -86,7 +87,18 @@ class Game(models.Model):
     rejection = models.TextField(blank=True, help_text="Why verification failed.")
     pace_flagged = models.BooleanField(default=False, help_text="Faster than a hand can play.")
     best_streak = models.PositiveSmallIntegerField(default=0)
+
+    # Why a verified result may not stand: see `Flaw`.
+    no_moves = models.BooleanField(default=False, help_text="It finished before a move was made.")
     voided_at = models.DateTimeField(null=True, blank=True)
+    disqualified = models.BooleanField(default=False, help_text="From its competition.")
+    cancelled = models.BooleanField(default=False, help_text="Its competition was.")
+    held = models.BooleanField(default=False, help_text="For its pace, until staff clear it.")
+    cleared_at = models.DateTimeField(null=True, blank=True)
+    struck_at = models.DateTimeField("struck off at", null=True, blank=True)
+    strike_reason = models.CharField(max_length=300, blank=True)
+
+    objects = GameQuerySet.as_manager()
 
     class Meta:
         constraints = (
@@ -129,6 +141,18 @@ class Game(models.Model):
         return engine.get_variant(self.variant_slug, self.rules)
 
     @property
+    def policy(self) -> kinds.Policy:
+        return kinds.POLICIES[self.kind]
+
+    @property
+    def stands(self) -> bool:
+        return self.stands_despite(())
+
+    @property
+    def struck(self) -> bool:
+        return self.struck_at is not None
+
+    @property
     def is_practice(self) -> bool:
         return self.kind == self.Kind.PRACTICE
 
@@ -142,6 +166,9 @@ class Game(models.Model):
             return None
         left = self.deadline - (self.finished_at or timezone.now())
         return max(0.0, round(left.total_seconds(), 1))
+
+    def stands_despite(self, overlooked: tuple[Flaw, ...]) -> bool:
+        return not any(flaw.mars(self) for flaw in Flaw if flaw not in overlooked)
 
     def is_overdue(self, now: datetime) -> bool:
         return not self.is_finished and self.deadline is not None and now > self.deadline + GRACE

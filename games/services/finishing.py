@@ -22,9 +22,10 @@ def finish(game: Game, ending: Game.Ending, now: datetime) -> None:
     game.finished_at = min(now, game.deadline or now)
     game.verification = Game.Verification.PENDING
     game.undo_depth = 0
-    game.save(update_fields=("ending", "finished_at", "verification", "undo_depth"))
+    game.no_moves = game.seq == (1 if ending == Game.Ending.ENDED else 0)
+    game.save(update_fields=("ending", "finished_at", "verification", "undo_depth", "no_moves"))
     game.frames.all().delete()
-    if game.is_practice:
+    if game.policy.reveals_at_finish:
         dealing.reveal(game.deal)
     jobs.queue("games.tasks.verify", str(game.pk))
 

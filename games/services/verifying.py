@@ -4,18 +4,22 @@ import logging
 from datetime import timedelta
 from uuid import UUID
 
+from django.conf import settings
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts import inbox
+from accounts.models import Notice
 from games import engine, selectors
 from games.engine.actions import END
-from games.models import Game
-from games.services import pace
-from games.signals import game_settled
+from games.models import Evidence, Game
+from games.services import examining
 
 logger = logging.getLogger(__name__)
 
 MISSED_AFTER = timedelta(seconds=5)
+TIMING = (Evidence.Kind.PACE, Evidence.Kind.EVEN_TIMING)
 
 
 def verify(game_id: UUID) -> None:
@@ -26,11 +30,20 @@ def verify(game_id: UUID) -> None:
         return
     game.rejection = _fault(game)
     game.verification = Game.Verification.REJECTED if game.rejection else Game.Verification.VERIFIED
-    game.pace_flagged = not game.is_practice and pace.is_inhuman(game)
-    if pending.update(
-        verification=game.verification, rejection=game.rejection, pace_flagged=game.pace_flagged
-    ):
-        game_settled.send_robust(Game, game=game)
+    evidence = _evidence(game) if game.policy.ranked and not game.rejection else []
+    pace = next((sign for sign in evidence if sign.kind == Evidence.Kind.PACE), None)
+    game.pace_flagged = game.held = pace is not None
+    verdict = ("verification", "rejection", "pace_flagged", "held")
+    with transaction.atomic():
+        if not pending.update(**{name: getattr(game, name) for name in verdict}):
+            return
+        Evidence.objects.bulk_create(evidence, ignore_conflicts=True)
+        if pace:
+            _tell_of_holding(game, pace)
+    try:
+        game.policy.settle(game)
+    except Exception:
+        logger.exception("Could not settle game %s, so its contest's sweep will", game_id)
 
 
 def verify_missed() -> None:
@@ -46,6 +59,22 @@ def verify_missed() -> None:
 
 def _pending() -> QuerySet[Game]:
     return Game.objects.filter(verification=Game.Verification.PENDING)
+
+
+def _evidence(game: Game) -> list[Evidence]:
+    # Such a site invites programs, and nobody expects one to keep time like a person.
+    excused = TIMING if game.by_token and settings.RANKED_API else ()
+    signs = examining.examine(game)
+    return [Evidence(game=game, **sign._asdict()) for sign in signs if sign.kind not in excused]
+
+
+def _tell_of_holding(game: Game, pace: Evidence) -> None:
+    text = (
+        f"Your {game.variant.name} game is off the leaderboards and the daily standings until "
+        f"staff have looked at it. {pace.detail}"
+    )
+    key, path = f"game:{game.pk}:held", game.get_absolute_url()
+    inbox.deliver([Notice(user=game.player, key=key, text=text, path=path)])
 
 
 def _fault(game: Game) -> str:

@@ -50,7 +50,7 @@ class Table:
         self.can_finish = bool(play.finishing_moves())
         self.stuck = play.stuck()
         self.elapsed = int((timezone.now() - game.started_at).total_seconds())
-        self.calm = player.calm and game.is_practice
+        self.calm = player.calm and not game.policy.ranked
         self.show_seen_stock = player.show_seen_stock
 
         hints = [] if hint_number is None else play.hints()

@@ -1,1 +1,1 @@
-"""The leaderboards: ratings and best scores, derived from what the contests report."""
+"""The leaderboards: ratings and best scores, derived from the games and the duels."""

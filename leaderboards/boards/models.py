@@ -5,15 +5,6 @@ from games.models import Game, variant_choices
 from leaderboards.tallies import TIME_BITS, BaseTally, Ladder
 
 
-class Counted(models.Model):
-    """A contest's word that a game's score is public and stands. Score boards derive from these."""
-
-    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="counted")
-
-    def __str__(self) -> str:
-        return f"Counted game {self.pk}"
-
-
 class Board(models.Model):
     """One ranked list, with at most one entry for each player."""
 

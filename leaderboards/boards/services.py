@@ -1,82 +1,103 @@
-"""Putting results on the boards and taking them off. Every service is safe to run twice."""
+"""Keeping the boards in line with the games. Every service is safe to run twice.
+
+Each takes its variant's lock before it reads a game or a rating, so none writes stale news.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from accounts.models import User
-from games import engine
-from games.models import Game
+from games import engine, kinds
+from games.models import Flaw, Game
+from games.selectors import secret_scores
 from leaderboards.boards import days, keys
-from leaderboards.boards.models import Board, BoardEntry, Counted, Tally
+from leaderboards.boards.models import Board, BoardEntry, Tally
+from leaderboards.duels.models import Rating, Seat
 from leaderboards.ranking import Result
 from leaderboards.sweeping import each
 from leaderboards.tallies import BATCH, batches, sort_key
 
 
-def count(game: Game) -> None:
-    """Put a verified ranked game on the best-score boards, once its score may be public."""
-    count_all([game])
-
-
 @transaction.atomic
-def count_all(games: Iterable[Game]) -> None:
-    """``count`` for many games, in a few queries for each 500."""
+def refresh(games: Iterable[Game]) -> None:
+    """Enter the games that count and take off those that do not, for their players' next best."""
     for slug, ids in _locked_batches(games):
-        eligible = _eligible(slug).filter(pk__in=ids)
-        marks = [Counted(game_id=pk) for pk in eligible.values_list("pk", flat=True)]
-        Counted.objects.bulk_create(marks, ignore_conflicts=True)
-        _offer(slug, eligible)
+        standing = Game.objects.standing().filter(pk__in=ids)
+        if players := _remove(BoardEntry.objects.filter(game__in=ids).exclude(game__in=standing)):
+            _offer(slug, eligible(slug).filter(player__in=players))
+        _offer(slug, eligible(slug).filter(pk__in=ids))
 
 
 @transaction.atomic
-def discount(games: Iterable[Game]) -> None:
-    """Take games off the boards. Each player's next best takes the place."""
-    for slug, ids in _locked_batches(games):
-        Counted.objects.filter(game__in=ids).delete()
-        players = _remove(BoardEntry.objects.filter(game__in=ids))
-        _offer(slug, _counted(slug).filter(player__in=players))
+def revise(games: QuerySet[Game], change: kinds.Change) -> None:
+    """A ruling on games that rank nowhere but on boards."""
+    change(games)
+    refresh(games.only("variant_slug"))
 
 
 @transaction.atomic
-def set_rating(player: User, variant_slug: str, rating: int, provisional: bool) -> None:
-    _lock(variant_slug)
-    board = keys.rating(variant_slug)
-    key = sort_key(Result(rating, 0))
-    entry = BoardEntry(board=board, player=player, sort_key=key, provisional=provisional)
-    _replace(board, list(board.entries.filter(player=player)), [entry])
+def refresh_ratings(slug: str, player_ids: Iterable[int]) -> None:
+    _lock(slug)
+    board = keys.rating(slug)
+    # A held game has moved its player's rating, which is therefore held with it.
+    held = Seat.objects.filter(change__rating=OuterRef("pk"), game__held=True, game__struck_at=None)
+    shown = Rating.objects.filter(~Exists(held), variant_slug=slug, player__is_active=True)
+    for players in batches(player_ids):
+        new = [
+            BoardEntry(
+                board=board,
+                player_id=rating.player_id,
+                sort_key=sort_key(Result(rating.value, 0)),
+                provisional=rating.is_provisional,
+            )
+            for rating in shown.filter(player__in=players)
+        ]
+        _replace(board, list(board.entries.filter(player__in=players)), new)
 
 
 @transaction.atomic
-def drop_rating(player: User, variant_slug: str) -> None:
-    _lock(variant_slug)
-    _remove(keys.rating(variant_slug).entries.filter(player=player))
+def refresh_player(player: User) -> None:
+    """After an account is deactivated, deleted or brought back."""
+    forget(player)
+    for slug in engine.VARIANTS:
+        _offer(slug, eligible(slug).filter(player=player))
+        refresh_ratings(slug, [player.pk])
 
 
 @transaction.atomic
 def forget(player: User) -> None:
-    """Take a player off every board, ratings included."""
+    """Take a player off every board, before their games and ratings are deleted."""
     for slug in sorted(engine.VARIANTS):
         _lock(slug)
-    Counted.objects.filter(game__player=player).delete()
     _remove(BoardEntry.objects.filter(player=player))
 
 
 def rebuild() -> None:
-    """Derive the score boards afresh from the counted games, and recount the ratings."""
+    """Derive every board afresh from the games and the ratings."""
     for slug in engine.VARIANTS:
         with transaction.atomic():
             _lock(slug)
-            ratings = keys.rating(slug)
-            scores = Board.objects.filter(variant_slug=slug).exclude(pk=ratings.pk)
-            BoardEntry.objects.filter(board__in=scores).delete()
-            Tally.objects.filter(board__in=scores).delete()
-            _offer(slug, _counted(slug))
-            ratings.ladder.recount()
+            BoardEntry.objects.filter(board__variant_slug=slug).delete()
+            Tally.objects.filter(board__variant_slug=slug).delete()
+            _offer(slug, eligible(slug))
+            rated = Rating.objects.filter(variant_slug=slug).values_list("player", flat=True)
+            refresh_ratings(slug, rated)
+
+
+def eligible(slug: str) -> QuerySet[Game]:
+    """The games that count on some board. A player who has gone keeps only their daily places."""
+    return Game.objects.standing(despite=(Flaw.PLAYER_GONE,)).filter(
+        ~secret_scores(),
+        kind__in=kinds.that(lambda policy: policy.ranked),
+        variant_slug=slug,
+        time_limit=engine.VARIANTS[slug].clock,
+    )
 
 
 def sweep() -> None:
@@ -107,24 +128,11 @@ def _locked_batches(games: Iterable[Game]) -> Iterator[tuple[str, list[UUID]]]:
             yield slug, batch
 
 
-def _eligible(slug: str) -> QuerySet[Game]:
-    return Game.objects.exclude(kind=Game.Kind.PRACTICE).filter(
-        variant_slug=slug,
-        time_limit=engine.VARIANTS[slug].clock,
-        verification=Game.Verification.VERIFIED,
-        voided_at=None,
-    )
-
-
-def _counted(slug: str) -> QuerySet[Game]:
-    return _eligible(slug).filter(counted__isnull=False)
-
-
-def _boards_of(slug: str, game: Game, today: date) -> list[Board]:
-    day = days.day_of(game.started_at)
-    boards = [keys.all_time(slug), keys.of_week(slug, day), keys.of_day(slug, day)]
-    if game.kind == Game.Kind.DAILY:
-        boards.append(keys.of_deal(slug, game.deal_id))
+def _boards_of(slug: str, game: Any, today: date) -> list[Board]:
+    boards = [keys.of_deal(slug, game.deal_id)] if game.kind == Game.Kind.DAILY else []
+    if game.player_is_active:
+        day = days.day_of(game.revealed_at if game.policy.secret_score else game.started_at)
+        boards += [keys.all_time(slug), keys.of_week(slug, day), keys.of_day(slug, day)]
     return [board for board in boards if board.last_day is None or board.last_day >= today]
 
 
@@ -132,14 +140,21 @@ def _offer(slug: str, games: QuerySet[Game]) -> None:
     """Enter each game on its boards, wherever it is its player's best."""
     today = days.today()
     best: defaultdict[Board, dict[int, tuple[int, UUID]]] = defaultdict(dict)
-    for game in games.only("player", "deal", "kind", "started_at", "score", "time_ms").iterator():
+    games = games.only("player", "deal", "kind", "started_at", "score", "time_ms").annotate(
+        player_is_active=F("player__is_active"), revealed_at=F("deal__revealed_at")
+    )
+    for game in games.iterator():
         offer = sort_key(Result(game.score, game.time_ms)), game.pk
         for board in _boards_of(slug, game, today):
             best[board][game.player_id] = min(offer, best[board].get(game.player_id, offer))
     for board, offers in best.items():
         for players in batches(offers):
             held = {entry.player_id: entry for entry in board.entries.filter(player__in=players)}
-            better = [p for p in players if p not in held or offers[p][0] < held[p].sort_key]
+            better = [
+                p
+                for p in players
+                if p not in held or offers[p] < (held[p].sort_key, held[p].game_id)
+            ]
             new = [
                 BoardEntry(board=board, player_id=p, sort_key=offers[p][0], game_id=offers[p][1])
                 for p in better

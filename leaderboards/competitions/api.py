@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from django.contrib.admin.models import ADDITION
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.urls import path
 from django.utils import timezone
@@ -21,6 +23,7 @@ from games.api.schema import error
 from games.api.serializers import BlankAsNullField, GameSerializer, VariantField
 from games.models import variant_choices
 from games.services import finishing, labelling
+from leaderboards import history
 from leaderboards.competitions import selectors
 from leaderboards.competitions.models import Competition, Entry
 from leaderboards.competitions.services import entering, scheduling
@@ -109,13 +112,14 @@ class CompetitionViewSet(
     def get_queryset(self) -> QuerySet[Competition]:
         return selectors.visible_competitions(self.request.user)
 
-    @extend_schema(summary="Add a competition (staff)")
+    @extend_schema(summary="Add a competition (organisers)")
     def create(self, request: Request) -> Response:
-        if not player(request).is_staff:
-            raise exceptions.PermissionDenied("Only this site's staff can add a competition.")
+        if not player(request).is_staff_with("leaderboards.add_competition"):
+            raise exceptions.PermissionDenied("Only this site's organisers can add a competition.")
         wish = CompetitionSerializer(data=request.data)
         wish.is_valid(raise_exception=True)
-        wish.save()
+        with transaction.atomic():
+            history.record(player(request), wish.save(), "Added through the API.", ADDITION)
         return Response(wish.data, status.HTTP_201_CREATED)
 
     @extend_schema(
@@ -143,7 +147,7 @@ class CompetitionViewSet(
         number = query.validated_data["page"]
         page = selectors.standings_page(competition, number)
         rows, following = [], None
-        if page.number == number and not competition.is_cancelled:
+        if page.number == number:
             rows = list(page)
             if page.has_next():
                 following = replace_query_param(request.build_absolute_uri(), "page", number + 1)

@@ -14,15 +14,23 @@ FORMULA_STARTS = ("=", "+", "-", "@")
 def standings_csv(competition: Competition) -> bytes:
     """UTF-8 with a byte order mark, without which Excel misreads accents."""
     games = selectors.games_of(competition)
-    counted = games.filter(selectors.COUNTS).values_list(
-        "attempt__entry", "attempt__round__number", "score"
+    counted = selectors.counting_games().filter(attempt__entry__competition=competition)
+    cell = ("attempt__entry", "attempt__round__number")
+    # A missed round is left empty.
+    scores: dict[tuple[int, int], int | str] = {
+        **dict.fromkeys(games.exclude(struck_at=None).values_list(*cell), "struck"),
+        **{(pk, number): score for pk, number, score in counted.values_list(*cell, "score")},
+    }
+    void = set(competition.round_set.exclude(voided_at=None).values_list("number", flat=True))
+    flagged = set(
+        games.filter(pace_flagged=True, cleared_at=None).values_list("attempt__entry", flat=True)
     )
-    scores = {(entry_id, number): max(0, score) for entry_id, number, score in counted}
-    flagged = set(games.filter(pace_flagged=True).values_list("attempt__entry", flat=True))
     numbers = range(1, competition.rounds + 1)
     disqualified = competition.entries.exclude(disqualified_at=None).select_related("player")
+    ranked = ranking.ranked(selectors.standings(competition), selectors.result_of)
+    has_ranks = selectors.has_standings(competition)
     rows = [
-        *ranking.ranked(selectors.standings(competition), selectors.result_of),
+        *((rank if has_ranks else "", entry) for rank, entry in ranked),
         *(("", entry) for entry in disqualified.order_by(*ranking.BEST_FIRST, "id")),
     ]
 
@@ -38,7 +46,7 @@ def standings_csv(competition: Competition) -> bytes:
             as_text(entry.player.display_name),
             entry.score,
             f"{entry.seconds:.3f}",
-            *(scores.get((entry.pk, number), "") for number in numbers),
+            *("void" if n in void else scores.get((entry.pk, n), "") for n in numbers),
             entry.medal,
             "yes" if entry.pk in flagged else "",
             as_text(entry.disqualification),

@@ -10,7 +10,8 @@ from django.core.paginator import Page, Paginator
 from django.db.models import Count, Q, QuerySet
 
 from accounts.models import User
-from games.models import Deal, Game
+from games.models import Deal, Flaw, Game
+from games.models.standing import GameQuerySet
 from leaderboards.competitions.models import (
     Competition,
     Entry,
@@ -24,8 +25,9 @@ from leaderboards.tallies import Ladder
 
 Viewer = User | AnonymousUser | None
 
-COUNTS = Q(verification=Game.Verification.VERIFIED, voided_at=None)
-"""The games whose scores count."""
+OVERLOOKED = (Flaw.PLAYER_GONE, Flaw.HELD, Flaw.DISQUALIFIED, Flaw.CANCELLED)
+"""An entry outlives its account, and counts a held round until staff strike it off. The other two
+take away the entry's rank, and leave its total for the organisers to see."""
 
 LEADERS = 3
 
@@ -67,6 +69,12 @@ def standings(competition: Competition) -> QuerySet[Entry]:
     return entries.order_by("sort_key", "player_id")
 
 
+def has_standings(competition: Competition) -> bool:
+    """Nobody is ranked until some round counts, or everybody would be first."""
+    ranked = standings(competition).filter(Q(rounds_played__gt=0) | Q(rank__isnull=False))
+    return not competition.is_cancelled and ranked.exists()
+
+
 def ladder(competition: Competition) -> Ladder:
     return Ladder(standings(competition), EntryTally, competition=competition)
 
@@ -75,7 +83,8 @@ def standings_page(
     competition: Competition, page_number: int | str | None = 1, size: int = 50
 ) -> Page[Entry]:
     """A page of entries, each with its ``rank``. A number out of range gives the last page."""
-    page, start, stop = _empty_page(competition.entrants, page_number, size)
+    count = competition.entrants if has_standings(competition) else 0
+    page, start, stop = _empty_page(count, page_number, size)
     page.object_list = entries = []
     for rank, entry in ladder(competition).between(start, stop):
         entry.rank = rank
@@ -84,11 +93,11 @@ def standings_page(
 
 
 def own_standing(competition: Competition, player: Viewer) -> Entry | None:
-    """The player's entry with its ``rank``, which is None if they are disqualified."""
+    """The player's entry with its ``rank``, which is None if they are not ranked."""
     if not isinstance(player, User):
         return None
     entry = competition.entries.filter(player=player).select_related("player").first()
-    if entry and entry.rank is None and not entry.is_disqualified:
+    if entry and entry.rank is None and not entry.is_disqualified and has_standings(competition):
         entry.rank = ladder(competition).rank(entry.sort_key)
     return entry
 
@@ -108,7 +117,12 @@ def progress(competition: Competition, player: Viewer) -> list[RoundProgress]:
     ]
 
 
-def games_of(competition: Competition) -> QuerySet[Game]:
+def counting_games() -> GameQuerySet[Game]:
+    """The games whose scores go into their entries' totals."""
+    return Game.objects.standing(despite=OVERLOOKED)
+
+
+def games_of(competition: Competition) -> GameQuerySet[Game]:
     return Game.objects.filter(attempt__entry__competition=competition)
 
 
@@ -124,8 +138,10 @@ def round_scores(
         return {}
     leading = [entry.pk for entry in (own, *standings(competition)[:LEADERS]) if entry]
     wanted = {*leading, *(entry.pk for entry in entries)}
-    games = Game.objects.filter(COUNTS, attempt__entry__in=wanted).values_list(
-        "attempt__round__number", "attempt__entry", "score", "pk"
+    games = (
+        counting_games()
+        .filter(attempt__entry__in=wanted)
+        .values_list("attempt__round__number", "attempt__entry", "score", "pk")
     )
     ids = {(number, entry_id): pk for number, entry_id, _, pk in games}
     scores = defaultdict(list)
@@ -185,6 +201,6 @@ def _empty_page(count: int, number: int | str | None, size: int) -> tuple[Page[A
 def _visible_to(viewer: Viewer) -> Q:
     if not isinstance(viewer, User):
         return Q(club=None)
-    if viewer.is_staff and viewer.has_perm("leaderboards.view_competition"):
+    if viewer.is_staff_with("leaderboards.view_competition"):
         return Q()
     return Q(club=None) | Q(club__in=viewer.clubs.all())

@@ -38,7 +38,11 @@ def test_a_days_rows_compare_with_the_viewer_or_the_winner(
 ):
     pool_deal(seed="1")
     first, second, mine = (daily.enter(p, KLONDIKE) for p in (*make_players("a", "b"), player))
-    for game, actions in ((first, SCORING), (second, "end"), (mine, "draw end")):
+    for game, actions in (
+        (first, SCORING),
+        (second, "draw end"),
+        (mine, "draw " * 24 + "reset end"),
+    ):
         verifying.verify(play(game, actions).pk)
     day = mine.deal.daily
     assert links(player_client, day) == []

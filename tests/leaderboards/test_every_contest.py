@@ -14,7 +14,7 @@ from leaderboards.competitions.services import entering
 from leaderboards.daily import services as daily
 from leaderboards.duels import services as duels
 from tests.leaderboards.competitions.helpers import make_competition, make_organiser
-from tests.support.games import make_player, play, pool_deal, won_line
+from tests.support.games import make_player, play, play_by_hand, pool_deal, won_line
 
 LINK = re.compile(r'(?:href|hx-get)="(/(?!static/)[^"?#]*)')
 PAR = 987_654
@@ -49,8 +49,8 @@ def test_every_variant_takes_part(slug, player, rival, client, stop_time):
     line, wins = won_line(slug), []
     for enter in ways_in(slug):
         pool_deal(slug, line.seed, par=PAR)
-        wins.append(play(enter(player), line.actions))
-        for game in (wins[-1], play(enter(rival), "end")):
+        wins.append(play_by_hand(enter(player), line.actions))
+        for game in (wins[-1], play(enter(rival), [line.actions[0], "end"])):
             verifying.verify(game.pk)
     stop_time(timezone.now() + timedelta(days=8))
     daily.sweep()

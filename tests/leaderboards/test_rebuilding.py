@@ -2,10 +2,9 @@ from io import StringIO
 
 from django.core.management import call_command
 
-from accounts.models import User
-from leaderboards.boards.models import BoardEntry
+from leaderboards.boards.models import Board, BoardEntry
 from leaderboards.competitions.models import Entry, EntryTally
-from leaderboards.duels.models import Rating
+from leaderboards.duels.models import Rating, Seat
 from tests.leaderboards.competitions.helpers import make_competition, record, table
 from tests.leaderboards.duels.support import finished_duel
 from tests.support.boards import listed
@@ -25,11 +24,15 @@ def test_the_command_restores_ratings_and_boards(player, rival):
     assert (listed("rating"), listed("all-time")) == before
 
 
-def test_it_keeps_the_results_of_a_player_who_has_left(player, rival):
+def test_it_needs_nothing_but_the_games(player, rival):
     finished_duel(player, rival)
-    User.objects.filter(pk=player.pk).update(is_active=False)
+    before = listed("rating"), listed("all-time")
+    for derived in (Board, Rating):
+        derived.objects.all().delete()
+    Seat.objects.update(outcome="")
     rebuild()
-    assert listed("all-time") == [(1, "player", 20), (2, "rival", 0)]
+    assert (listed("rating"), listed("all-time")) == before
+    assert before[1] == [(1, "player", 20), (2, "rival", 0)]
 
 
 def test_it_restores_a_competitions_standings(player, rival):

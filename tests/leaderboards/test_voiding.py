@@ -186,7 +186,7 @@ def test_a_round_voided_in_play_takes_no_more_players(organiser, player, rival, 
         void(organiser, competition, "void-round", number=1)
     game.refresh_from_db()
     assert (game.is_finished, game.deal.is_secret) == (True, True)
-    assert (table(competition), listed("today")) == ([(1, "player", 0, "")], [])
+    assert (table(competition), listed("today")) == ([], [])
     with pytest.raises(Refusal, match="voided"):
         entering.enter(rival, competition, 1)
     page = client_of(rival).get(competition.get_absolute_url()).text

@@ -24,6 +24,11 @@ ADMIN = {
     "leaderboards.entry": ("entry", "view disqualify reinstate", ""),
     "leaderboards.daily": ("daily", "", "view void"),
     "leaderboards.duel": ("open_duel", "", "view void"),
+    "leaderboards.case": (
+        "secret",
+        "",
+        "view clear reopen strike strike_all restore restore_all",
+    ),
     "games.deal": ("secret_deal", "", "view"),
     "games.game": ("secret", "", "view"),
     "games.submission": ("rejected", "", "view delete"),

@@ -12,7 +12,7 @@ from accounts.models import User
 from config.site.demo import cast, filling
 from games.engine import VARIANTS
 from games.models import Game, Move
-from games.services import dealing, verifying
+from games.services import dealing, positions, verifying
 from leaderboards.boards import days
 from leaderboards.boards.selectors import standings
 from leaderboards.competitions.models import Competition, Entry, Series
@@ -21,6 +21,7 @@ from leaderboards.daily import selectors as dailies
 from leaderboards.daily import services as daily
 from leaderboards.daily.models import Daily
 from leaderboards.duels.models import Duel, Rating
+from leaderboards.judging.selectors import waiting_evidence
 from tests.support.games import play, start_game
 
 pytestmark = pytest.mark.django_db
@@ -44,7 +45,8 @@ def census():
 
 def test_it_fills_every_contest_once_and_comes_out_again(client):
     assert "Added" in demo()
-    assert set(Game.objects.values_list("verification", "pace_flagged")) == {("verified", False)}
+    assert set(Game.objects.values_list("verification", flat=True)) == {"verified"}
+    assert {sign.game for sign in waiting_evidence()} == {Game.objects.get(held=True)}
     assert not Game.objects.filter(deal__par=None).exists()
     assert not Game.objects.filter(ending="won", deal__revealed_at=None).exists()
     assert not Game.objects.filter(finished_at__gt=timezone.now()).exists()
@@ -85,7 +87,7 @@ def test_removing_it_leaves_whole_a_real_player_who_met_it(player):
         dealing.start(player, Duel.objects.first().deal),
     ]
     for game in games:
-        verifying.verify(play(game, "end").pk)
+        verifying.verify(play(game, [positions.load(game).legal[0], "end"]).pk)
 
     demo("--remove")
     assert list(User.objects.all()) == [player]

@@ -23,9 +23,18 @@ from games.selectors import replay_file
 from games.services import finishing, verifying
 from leaderboards.boards.models import BoardEntry
 from leaderboards.competitions.models import Reminder
+from leaderboards.daily import services as daily
 from leaderboards.duels.models import Rating
 from tests.leaderboards.competitions import helpers as cups
-from tests.leaderboards.duels.support import SCORING, finish, finished_duel, inbox, outcomes, seek
+from tests.leaderboards.duels.support import (
+    KLONDIKE,
+    SCORING,
+    finish,
+    finished_duel,
+    inbox,
+    outcomes,
+    seek,
+)
 from tests.support.games import PASSWORD, Api, age, make_player, play, start_game, win_game
 
 EXPORT, DELETE = "/accounts/data/export/", "/accounts/delete/"
@@ -66,12 +75,13 @@ def leaver(rival):
     Submission.objects.create(player=user, content=f"Player: {NAME}".encode())
     play(start_game(user), SCORING)
     finished_duel(user, rival)
+    verifying.verify(play(daily.enter(user, KLONDIKE), "draw end").pk)
     cup = cups.make_competition(
         club=cups.make_club(user, rival), series=cups.make_series(is_active=False)
     )
     Reminder.objects.create(player=user, competition=cup)
     cups.play_round(user, cup)
-    cups.play_round(rival, cup, actions="end")
+    cups.play_round(rival, cup, actions="draw end")
     cups.close(cup)
     for row in (user, address, token):
         LogEntry.objects.log_actions(user.pk, [row], CHANGE)
@@ -171,7 +181,7 @@ def test_deletion_leaves_nothing_personal(leaver, rival):
         assert rows_of(relation, leaver).exists() != holding.erased, relation
     leaver.refresh_from_db()
     assert not any((leaver.has_usable_password(), leaver.is_staff, leaver.sound, leaver.last_login))
-    assert sorted(leaver.games.values_list("kind", flat=True)) == ["competition", "duel"]
+    assert sorted(leaver.games.values_list("kind", flat=True)) == ["competition", "daily", "duel"]
     statuses = [
         client.get("/accounts/data/").status_code for client in (here, elsewhere, bystander)
     ]
@@ -181,7 +191,8 @@ def test_deletion_leaves_nothing_personal(leaver, rival):
 
 def test_others_results_stay_whole_under_an_anonymous_name(leaver, rival):
     def results():
-        return [list(model.objects.order_by("pk").values()) for model in (Rating, BoardEntry)]
+        others = BoardEntry.objects.exclude(player=leaver)
+        return [list(rows.order_by("pk").values()) for rows in (Rating.objects, others)]
 
     before, cup = results(), leaver.entries.get().competition
     deleting.delete_account(leaver)

@@ -48,7 +48,12 @@ def test_only_active_members_have_a_profile(client, player):
 def test_the_figures(client, player, slug):
     won = verified(win_game(player, slug))
     for _ in range(2):
-        verified(play(start_game(player, slug), "end"))
+        verified(
+            play(
+                start_game(player, slug, won.deal.seed), [won_line(slug).actions[0], "undo", "end"]
+            )
+        )
+    verified(play(start_game(player, slug), "end"))
     response = client.get(PROFILE)
     [record] = response.context["records"]
     score = won_line(slug).score

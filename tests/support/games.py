@@ -76,6 +76,11 @@ def play(game, actions):
     return game
 
 
+def play_by_hand(game, actions):
+    """Like `play`, but once enough time has gone by for a hand to have made the moves."""
+    return play(age(game, len(actions) // 2), actions)
+
+
 def win_game(player, slug="klondike", **options):
     line = won_line(slug)
     return play(start_game(player, slug, line.seed, **options), line.actions)

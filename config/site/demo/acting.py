@@ -32,6 +32,11 @@ def play(game: Game, share: float, started_at: datetime) -> None:
     verifying.verify(game.pk)
 
 
+def play_at_once(game: Game) -> None:
+    playing.act(game.player, game.pk, seq=0, actions=_line(game.deal))
+    verifying.verify(playing.end(game.pk).game.pk)
+
+
 def _line(deal: Deal) -> list[str]:
     if deal.par_line:
         return deal.par_line.split()

@@ -9,11 +9,12 @@ from django.utils import timezone
 from accounts.models import User
 from config.site.demo import acting, cast, deals
 from config.site.demo.acting import chance
-from games import engine
+from games import engine, kinds
 from games.engine.variant import Variant
-from games.models import Game
+from games.models import Deal, Evidence, Game
 from games.services import dealing, pool
 from leaderboards.boards import days
+from leaderboards.boards import services as boards
 from leaderboards.competitions.models import Competition, Series
 from leaderboards.competitions.services import closing, entering, weekly
 from leaderboards.daily import services as daily
@@ -52,11 +53,18 @@ def fill() -> bool:
             _duels(variant, players)
             _dailies(variant, players)
         _series(variants[0], players)
+        # Demo players all follow the solver's line, which would bury the one case worth showing.
+        Evidence.objects.filter(game__player__in=players).delete()
+        _impossible_win(variants[0], players[-1])
+        # The duels were put on the boards before their dates were moved.
+        boards.rebuild()
     return True
 
 
 def _refuse_real_players() -> None:
-    ranked = Game.objects.exclude(kind=Game.Kind.PRACTICE).exclude(time_limit=None)
+    ranked = Game.objects.filter(
+        kind__in=kinds.that(lambda policy: policy.ranked), time_limit__isnull=False
+    )
     if ranked.exclude(player__in=cast.players()).exists():
         raise RealPlayersError
 
@@ -82,6 +90,7 @@ def _duels(variant: Variant[Any], players: list[User]) -> None:
             matched_at=when - HOUR / 2,
             closed_at=when + HOUR / 4,
         )
+        Deal.objects.filter(duel=seats[0].duel_id).update(revealed_at=when + HOUR / 4)
     # The rating history takes its dates from the duels.
     duels.rebuild_ratings(variant.slug)
 
@@ -101,6 +110,13 @@ def _dailies(variant: Variant[Any], players: list[User]) -> None:
     just_now = timezone.now() - timedelta(seconds=variant.clock)
     for player in players[:4]:
         _play(daily.enter(player, variant), just_now, beatable=True)
+
+
+def _impossible_win(variant: Variant[Any], player: User) -> None:
+    """A whole win sent at once, which is held for staff to judge."""
+    deal = Daily.objects.get(variant_slug=variant.slug, day=days.today() - DAY).deal
+    game = dealing.start(player, deal, kind=Game.Kind.DAILY, time_limit=variant.clock)
+    acting.play_at_once(game)
 
 
 def _series(variant: Variant[Any], players: list[User]) -> None:

@@ -1,6 +1,7 @@
 """Deleting an account. Its row stays, blank, so that other players' results stay whole."""
 
 import re
+from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.apps import apps
@@ -15,21 +16,25 @@ from knox.models import AuthToken
 from accounts import usernames
 from accounts.models import User
 from config.site.personal_data.inventory import HOLDINGS
-from games.models import Game
+from games import kinds
 from games.refusal import Refusal
 from leaderboards.competitions.models import Entry
+from leaderboards.judging.models import Case
 
 
 def delete_account(user: User) -> None:
     """A ranked game in play is left to its clock, and is then verified and rated as usual."""
     with transaction.atomic():
         _keep_a_superuser(user)
+        # On its own and first, so that the leaderboards are locked before the name is.
+        user.is_active = False
+        user.save(update_fields=["is_active"])
         # A new row with the old id, so that a column added later is blanked too.
         blank = User(pk=user.pk, username=usernames.for_deleted(), is_active=False)
         blank.set_unusable_password()
         blank.save(force_update=True)
         _rename_in_admin_log(user, blank.username)
-        _rename_in_disqualifications(user)
+        _rename_in_reasons(user)
         _erase_rows(user)
     # Already useless, and slow to find on a big site, so no lock is held meanwhile.
     _erase_sessions(user)
@@ -52,10 +57,10 @@ def _erase_rows(user: User) -> None:
         if holding.erased:
             model, field = relation.rsplit(".", 1)
             apps.get_model(model).objects.filter(**{field: user}).delete()
-    practice = Game.objects.filter(player=user, kind=Game.Kind.PRACTICE)
+    games = user.games.filter(kind__in=kinds.that(lambda policy: policy.disposable))
     # Locked first, so that a move from another tab cannot land between a log and its game.
-    list(practice.select_for_update().values_list("pk"))
-    practice.only("pk").delete()
+    list(games.select_for_update().values_list("pk"))
+    games.only("pk").delete()
 
 
 def _rename_in_admin_log(user: User, name: str) -> None:
@@ -69,20 +74,24 @@ def _rename_in_admin_log(user: User, name: str) -> None:
     _log_of(AuthToken).filter(object_repr__endswith=f" {user.username}").update(object_repr=name)
 
 
-def _rename_in_disqualifications(user: User) -> None:
+def _rename_in_reasons(user: User) -> None:
     """Staff type the reasons, and may have used the player's name."""
     name = re.compile(rf"(?<!\w){re.escape(user.username)}(?!\w)", re.IGNORECASE)
-    for entry in user.entries.exclude(disqualification=""):
-        entry.disqualification = name.sub("…", entry.disqualification)
-        entry.save(update_fields=["disqualification"])
-    ids = [str(pk) for pk in user.entries.values_list("pk", flat=True)]
-    for logged in _log_of(Entry).filter(object_id__in=ids):
-        logged.change_message = name.sub("…", logged.change_message)
-        logged.save(update_fields=["change_message"])
+    entry_ids = [str(pk) for pk in user.entries.values_list("pk", flat=True)]
+    texts: list[tuple[QuerySet[Any], str]] = [
+        (user.entries.all(), "disqualification"),
+        (user.games.all(), "strike_reason"),
+        (_log_of(Entry).filter(object_id__in=entry_ids), "change_message"),
+        (_log_of(Case).filter(change_message__icontains=user.username), "change_message"),
+    ]
+    for rows, field in texts:
+        for text in set(rows.exclude(**{field: ""}).values_list(field, flat=True)):
+            rows.filter(**{field: text}).update(**{field: name.sub("…", text)})
 
 
 def _log_of(model: type[Model]) -> QuerySet[LogEntry]:
-    return LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(model))
+    content_type = ContentType.objects.get_for_model(model, for_concrete_model=False)
+    return LogEntry.objects.filter(content_type=content_type)
 
 
 def _erase_sessions(user: User) -> None:

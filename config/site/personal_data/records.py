@@ -61,10 +61,13 @@ def submissions(user: User) -> Iterator[Record]:
 
 
 def games(user: User) -> Iterator[Record]:
-    for game in own_games(user).defer("state").iterator(chunk_size=500):
+    for game in own_games(user).defer("state").prefetch_related("evidence").iterator(500):
+        evidence = [_pick(sign, "kind detail") for sign in game.evidence.all()]
         yield {
             **_pick(game, "id kind started_at finished_at time_limit time_ms score best_streak"),
             **_pick(game, "ending verification voided_at assisted by_token head_start"),
+            **_pick(game, "disqualified cancelled held cleared_at struck_at strike_reason"),
+            "evidence": None if game.deal.is_secret else evidence,
             "variant": game.variant_slug,
             "commitment": game.deal.commitment,
             "seed": game.deal.public_seed,

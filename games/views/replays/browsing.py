@@ -1,5 +1,6 @@
 """The list of replays, and each deal's own page."""
 
+from collections.abc import Collection
 from typing import Any
 from uuid import UUID
 
@@ -12,8 +13,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.guests import current_player
 from games import engine, filters, paging
 from games.engine import shuffle
+from games.engine.variant import Variant
 from games.models import Deal, Game
 from games.views.lookups import variant_or_404
+from games.views.replays.screen import number_in
 from games.views.replays.watching import watch
 from games.views.table import board_context
 
@@ -36,15 +39,17 @@ def replays(request: HttpRequest) -> HttpResponse:
 @require_safe
 def deal(request: HttpRequest, slug: str, seed: str) -> HttpResponse:
     """Any seed has a page, so that a secret deal's looks like one that nobody has played."""
-    deals = _deals(slug, seed)
+    by_rules = _deals(slug, seed)
+    variant = _rules_asked_for(request, slug, by_rules)
+    deals = by_rules.get(variant.rules, [])
     results = filters.results_on(deals)
-    variant = variant_or_404(slug)
     page = Paginator(results, PAGE_SIZE).get_page(request.GET.get("page"))
     viewer = current_player(request)
     own_best = results.filter(player=viewer).first() if viewer else None
     chosen = _chosen(results, request.GET.get("against", ""))
     context = {
         "seed": seed,
+        "versions": sorted({*by_rules, engine.VARIANTS[slug].rules}, reverse=True),
         "commitment": engine.commitment(seed),
         "solved": _solved(deals),
         "page": page,
@@ -58,7 +63,8 @@ def deal(request: HttpRequest, slug: str, seed: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def par(request: HttpRequest, slug: str, seed: str) -> HttpResponse:
     """The solver's best line, in the viewer."""
-    solved = _solved(_deals(slug, seed))
+    by_rules = _deals(slug, seed)
+    solved = _solved(by_rules.get(_rules_asked_for(request, slug, by_rules).rules, []))
     if solved is None or not solved.par_line:
         raise Http404("The solver has no line for this deal.")
     line = (engine.TimedAction(solved.variant.read(word)) for word in solved.par_line.split())
@@ -66,14 +72,27 @@ def par(request: HttpRequest, slug: str, seed: str) -> HttpResponse:
     return watch(request, replay, "games/replays/par.html", {"deal": solved})
 
 
-def _deals(slug: str, seed: str) -> list[Deal]:
-    """A seed may have several rows, since one that a player types never joins a secret one."""
-    variant = variant_or_404(slug)
+def _deals(slug: str, seed: str) -> dict[int, list[Deal]]:
+    """By rules version. One may have several rows, as a typed seed never joins a secret deal."""
+    variant_or_404(slug)
     try:
         shuffle.check_seed(seed)
     except engine.InvalidDealError as error:
         raise Http404(str(error)) from error
-    return list(filters.revealed_deals(seed).filter(variant_slug=slug, rules=variant.rules))
+    by_rules: dict[int, list[Deal]] = {}
+    for row in filters.revealed_deals(seed).filter(variant_slug=slug):
+        by_rules.setdefault(row.rules, []).append(row)
+    return by_rules
+
+
+def _rules_asked_for(request: HttpRequest, slug: str, played: Collection[int]) -> Variant[Any]:
+    """Scores under different rules are ranked apart. By default, the newest that were played."""
+    try:
+        return engine.get_variant(
+            slug, number_in(request.GET, "rules") or max(played, default=None)
+        )
+    except engine.InvalidDealError as error:
+        raise Http404(str(error)) from error
 
 
 def _chosen(results: QuerySet[Game], game_id: str) -> Game | None:

@@ -12,7 +12,9 @@ from leaderboards.competitions import selectors
 from leaderboards.competitions.models import Attempt, Entry
 from leaderboards.competitions.services import organising
 
-FLAGGED = Exists(Attempt.objects.filter(entry=OuterRef("pk"), game__pace_flagged=True))
+FLAGGED = Exists(
+    Attempt.objects.filter(entry=OuterRef("pk"), game__pace_flagged=True, game__cleared_at=None)
+)
 
 
 class AttentionFilter(admin.SimpleListFilter):

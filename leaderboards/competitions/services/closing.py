@@ -49,6 +49,8 @@ def close(competition_id: UUID) -> None:
 
 
 def placing(competition: Competition, entry: Entry) -> str:
+    if entry.rank is None:
+        return "No round counts, so nobody is ranked."
     medal = f", and won a {entry.medal} medal" if entry.medal else ""
     place = f"{ordinal(entry.rank)} of {competition.entrants:,}"
     return f"You came {place} with {entry.score:,} points{medal}."

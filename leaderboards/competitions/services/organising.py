@@ -5,10 +5,12 @@ from uuid import uuid4
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import inbox
 from accounts.models import Notice
+from games import kinds
 from games.models import Game
 from leaderboards import voiding
 from leaderboards.boards import services as boards
@@ -46,9 +48,11 @@ def cancel(competition: Competition) -> None:
         raise ValidationError("This competition is already cancelled.")
     competition.cancelled_at = timezone.now()
     competition.save(update_fields=("cancelled_at",))
-    competition.entries.exclude(medal="").update(medal="")
+    competition.entries.update(rank=None, medal="")
+    games = selectors.games_of(competition)
+    games.update(cancelled=True)
     seasons.rebuild(competition.series_id)
-    boards.discount(selectors.games_of(competition).filter(selectors.COUNTS))
+    boards.refresh(games.only("variant_slug"))
     text = f"{competition.name} was cancelled. Its games do not count."
     entries = competition.entries.select_related("player")
     inbox.deliver(_notice(competition, entry, text) for entry in entries)
@@ -72,7 +76,7 @@ def void_round(competition: Competition, number: int, reason: str) -> None:
     if competition.counting_rounds == 0 and not competition.is_cancelled:
         cancel(competition)
     _rank_again(competition)
-    boards.discount(games.only("variant_slug"))
+    boards.refresh(games.only("variant_slug"))
 
 
 @transaction.atomic
@@ -86,7 +90,6 @@ def disqualify(entry: Entry, reason: str) -> None:
         raise ValidationError("Give a reason. The player will read it.")
     entry.clean_fields()
     _apply_ruling(competition, entry)
-    boards.discount(Game.objects.filter(selectors.COUNTS, attempt__entry=entry))
     text = f"You were disqualified from {competition.name}. The reason: {entry.disqualification}"
     inbox.deliver([_notice(competition, entry, text)])
 
@@ -100,12 +103,21 @@ def reinstate(entry: Entry) -> None:
     entry.disqualified_at, entry.disqualification = None, ""
     _apply_ruling(competition, entry)
     text = f"You were reinstated in {competition.name}."
-    if not competition.is_cancelled:
-        boards.count_all(Game.objects.filter(selectors.COUNTS, attempt__entry=entry))
-        if competition.closed_at:
-            entry.refresh_from_db()
-            text += " " + closing.placing(competition, entry)
+    if competition.closed_at and not competition.is_cancelled:
+        entry.refresh_from_db()
+        text += " " + closing.placing(competition, entry)
     inbox.deliver([_notice(competition, entry, text)])
+
+
+def revise(games: QuerySet[Game], change: kinds.Change) -> None:
+    """A ruling on games, a competition at a time. Standings, medals and seasons follow."""
+    for competition_id in set(games.values_list("attempt__entry__competition", flat=True)):
+        with transaction.atomic():
+            competition = lock(competition_id)
+            ruled = games.filter(attempt__entry__competition=competition)
+            change(ruled)
+            _rank_again(competition)
+            boards.refresh(ruled.only("variant_slug"))
 
 
 def renew_invitation(club: Club) -> None:
@@ -116,7 +128,10 @@ def renew_invitation(club: Club) -> None:
 
 def _apply_ruling(competition: Competition, entry: Entry) -> None:
     entry.save(update_fields=("disqualified_at", "disqualification"))
+    games = Game.objects.filter(attempt__entry=entry)
+    games.update(disqualified=entry.is_disqualified)
     _rank_again(competition, told=entry)
+    boards.refresh(games.only("variant_slug"))
 
 
 def _rank_again(competition: Competition, told: Entry | None = None) -> None:

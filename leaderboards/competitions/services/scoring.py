@@ -35,10 +35,9 @@ def freeze(competition: Competition) -> list[Entry]:
     for entry in entries:
         entry.rank, entry.medal = None, ""
     in_the_running = [entry for entry in entries if not entry.is_disqualified]
-    for rank, entry in ranking.ranked(in_the_running, selectors.result_of):
-        entry.rank = rank
-        if entry.rounds_played and not competition.is_cancelled:
-            entry.medal = MEDALS.get(rank, "")
+    if any(entry.rounds_played for entry in in_the_running) and not competition.is_cancelled:
+        for rank, entry in ranking.ranked(in_the_running, selectors.result_of):
+            entry.rank, entry.medal = rank, MEDALS.get(rank, "") if entry.rounds_played else ""
     _store(competition, entries)
     seasons.rebuild(competition.series_id)
     return entries
@@ -68,13 +67,12 @@ def _settle(attempt: Attempt) -> None:
         return
     [entry] = _totalled(competition, Entry.objects.filter(pk=attempt.entry_id))
     _store(competition, [entry])
-    if not entry.is_disqualified and not competition.is_cancelled:
-        boards.count_all(Game.objects.filter(selectors.COUNTS, pk=attempt.game_id))
+    boards.refresh(Game.objects.filter(pk=attempt.game_id).only("variant_slug"))
 
 
 def _totalled(competition: Competition, entries: QuerySet[Entry]) -> list[Entry]:
     played = defaultdict(list)
-    games = Game.objects.filter(selectors.COUNTS, attempt__entry__in=entries)
+    games = selectors.counting_games().filter(attempt__entry__in=entries)
     for entry_id, score, time_ms in games.values_list("attempt__entry", "score", "time_ms"):
         played[entry_id].append(Result(score, time_ms))
     totalled, rounds = list(entries.select_related("player")), competition.counting_rounds

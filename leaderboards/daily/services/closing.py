@@ -1,6 +1,7 @@
 """Counting a day's games, closing it and voiding it."""
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from accounts import inbox
@@ -8,14 +9,14 @@ from accounts.models import Notice
 from games.models import Game
 from games.services import dealing, finishing
 from leaderboards import voiding
-from leaderboards.boards import days
+from leaderboards.boards import days, keys
 from leaderboards.boards import services as boards
 from leaderboards.daily.models import Daily
 from leaderboards.daily.services.locks import lock
 
 
 def settle(game: Game) -> None:
-    boards.count(game)
+    boards.refresh([game])
     if daily := Daily.objects.filter(deal=game.deal_id).first():
         close_if_due(daily)
 
@@ -27,7 +28,7 @@ def void(daily: Daily, reason: str) -> None:
     voiding.mark(daily, reason)
     voiding.stop(daily.ranked_attempts)
     games = list(daily.ranked_attempts.select_related("player").defer("state"))
-    boards.discount(games)
+    boards.refresh(games)
     text = (
         f"The daily deal ({daily}) is void, so nobody is ranked. Your streak stands. "
         f"The reason: {daily.void_reason}"
@@ -63,6 +64,8 @@ def catch_up(daily: Daily) -> None:
 
 
 def _count_missed(daily: Daily) -> None:
-    verified = daily.ranked_attempts.filter(verification=Game.Verification.VERIFIED, voided_at=None)
-    if missed := list(verified.filter(counted=None).only("variant_slug")):
-        boards.count_all(missed)
+    slug = daily.variant_slug
+    placed = keys.of_deal(slug, daily.deal_id).entries.filter(player=OuterRef("player"))
+    missed = boards.eligible(slug).filter(~Exists(placed), deal=daily.deal_id, kind=Game.Kind.DAILY)
+    if games := list(missed.only("variant_slug")):
+        boards.refresh(games)

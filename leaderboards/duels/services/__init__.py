@@ -1,7 +1,6 @@
 """Everything that changes a duel or a rating."""
 
-from leaderboards.duels.services.closing import settle, sweep, void
-from leaderboards.duels.services.rating import rebuild_ratings
+from leaderboards.duels.services.closing import rebuild_ratings, revise, settle, sweep, void
 from leaderboards.duels.services.seating import accept, challenge, find, rematch
 
 __all__ = [
@@ -10,6 +9,7 @@ __all__ = [
     "find",
     "rebuild_ratings",
     "rematch",
+    "revise",
     "settle",
     "sweep",
     "void",

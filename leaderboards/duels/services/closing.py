@@ -1,16 +1,17 @@
 """Deciding a duel, letting it expire or voiding it. Only then is anything about it public."""
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from games import kinds
 from games.models import Game
 from games.services import dealing
 from leaderboards import sweeping, voiding
 from leaderboards.boards import services as boards
 from leaderboards.duels import selectors
-from leaderboards.duels.models import Duel, Seat
-from leaderboards.duels.services import notices, rating
+from leaderboards.duels.models import Duel
+from leaderboards.duels.services import deciding, notices, rating
 from leaderboards.duels.services.locking import lobby
-from leaderboards.ranking import Result
 
 
 def sweep() -> None:
@@ -32,21 +33,20 @@ def close(candidate: Duel) -> None:
         duel.closed_at = timezone.now()
         duel.save(update_fields=("status", "closed_at"))
         dealing.reveal(duel.deal)
-        seats = list(duel.seats.select_related("player", "game__deal").order_by("player"))
         if duel.matched_at:
-            _decide(duel, *seats)
+            deciding.decide(Duel.objects.filter(pk=duel.pk))
+            notices.tell_outcomes(duel)
+            rating.rate(duel)
         else:
             notices.tell_of_expiry(duel)
-        for seat in seats:
-            if _result(seat.game):
-                boards.count(seat.game)
+        boards.refresh(Game.objects.filter(duel_seat__duel=duel).only("variant_slug"))
 
 
 def void(duel: Duel, reason: str) -> None:
     """Nobody wins or loses it, open or closed, and nobody can still join it."""
     with lobby(duel.variant_slug):
         duel.refresh_from_db()
-        was_rated = duel.is_rated and duel.status == Duel.Status.FINISHED
+        rated_at = duel.closed_at if duel.is_rated and duel.matched_at else None
         voiding.mark(duel, reason)
         duel.status, duel.closed_at = Duel.Status.VOID, duel.closed_at or duel.voided_at
         duel.save(update_fields=("status", "closed_at"))
@@ -54,29 +54,30 @@ def void(duel: Duel, reason: str) -> None:
         games = Game.objects.filter(duel_seat__duel=duel)
         voiding.stop(games)
         dealing.reveal(duel.deal)
-        boards.discount(games)
-        if was_rated:
-            rating.unrate(duel)
+        boards.refresh(games)
+        if rated_at:
+            rating.rate_again(duel.variant_slug, since=rated_at)
         notices.tell_of_voiding(duel)
 
 
-def _decide(duel: Duel, one: Seat, other: Seat) -> None:
-    for seat, against in ((one, other), (other, one)):
-        seat.outcome = _outcome(_result(seat.game), _result(against.game))
-        seat.save(update_fields=("outcome",))
-        notices.tell_outcome(seat, against)
-    if duel.is_rated:
-        rating.rate(duel, one, other)
+def revise(games: QuerySet[Game], change: kinds.Change) -> None:
+    """A ruling on duel games. Outcomes and ratings follow, and opponents are told."""
+    for slug in set(games.values_list("variant_slug", flat=True)):
+        with lobby(slug):
+            ruled = games.filter(variant_slug=slug)
+            change(ruled)
+            players = set(ruled.values_list("player", flat=True))
+            changed = deciding.decide(Duel.objects.filter(seats__game__in=ruled))
+            rated = [seat.duel.closed_at for seat, _ in changed if seat.duel.is_rated]
+            if since := min(filter(None, rated), default=None):
+                rating.rate_again(slug, since)
+            boards.refresh_ratings(slug, players)
+            boards.refresh(ruled.only("variant_slug"))
+            notices.tell_of_revision(pair for pair in changed if pair[0].player_id not in players)
 
 
-def _result(game: Game) -> Result | None:
-    counts = game.verification == Game.Verification.VERIFIED
-    return Result(game.score, game.time_ms) if counts else None
-
-
-def _outcome(own: Result | None, other: Result | None) -> Seat.Outcome:
-    if own is None:
-        return Seat.Outcome.LOST
-    if own == other:
-        return Seat.Outcome.TIED
-    return Seat.Outcome.WON if other is None or own.key < other.key else Seat.Outcome.LOST
+def rebuild_ratings(slug: str) -> None:
+    """Work out a variant's outcomes and ratings afresh from its duels' games."""
+    with lobby(slug):
+        deciding.decide(Duel.objects.filter(variant_slug=slug))
+        rating.rate_afresh(slug)

@@ -1,5 +1,8 @@
 """What the inbox says about duels."""
 
+from collections.abc import Iterable
+from uuid import uuid4
+
 from accounts import inbox
 from accounts.models import Notice, User
 from leaderboards.duels.models import Duel, Seat
@@ -11,9 +14,21 @@ VERBS = {
 }
 
 
-def tell_outcome(seat: Seat, against: Seat) -> None:
-    text = f"You {VERBS[seat.outcome]} {{player}} at {seat.duel.get_variant_slug_display()}."
-    _tell(seat.player, seat.duel, "closed", text, against.player)
+def tell_outcomes(duel: Duel) -> None:
+    one, other = duel.seats.select_related("player")
+    for seat, against in ((one, other), (other, one)):
+        _tell(seat.player, duel, "closed", _outcome(seat), against.player)
+
+
+def tell_of_revision(changed: Iterable[tuple[Seat, Seat]]) -> None:
+    for seat, against in changed:
+        text = _outcome(seat)
+        if seat.outcome:
+            text = f"Staff reversed a ruling, so a duel’s result stands again. {text}"
+        elif seat.duel.is_rated:
+            text += " Your rating is now what it would have been without that duel."
+        # A ruling can be reversed and made again, so each has a key of its own.
+        _tell(seat.player, seat.duel, uuid4().hex, text, against.player)
 
 
 def tell_of_expiry(duel: Duel) -> None:
@@ -29,6 +44,13 @@ def tell_of_voiding(duel: Duel) -> None:
 def offer_rematch(duel: Duel, opponent: User) -> None:
     text = f"{{player}} offers you a rematch at {duel.get_variant_slug_display()}."
     _tell(opponent, duel, "offered", text, duel.host)
+
+
+def _outcome(seat: Seat) -> str:
+    name = seat.duel.get_variant_slug_display()
+    if not seat.outcome:
+        return f"Your {name} duel with {{player}} has no result, because staff struck off a game."
+    return f"You {VERBS[seat.outcome]} {{player}} at {name}."
 
 
 def _tell(user: User, duel: Duel, event: str, text: str, about: User | None = None) -> None:

@@ -32,6 +32,7 @@ GOOD_BODIES = {
     "/api/v1/auth/token/": {"username": "player", "password": PASSWORD},
     "/api/v1/games/": {"variant": "klondike"},
     "/api/v1/games/{id}/actions/": {"seq": 0, "actions": ["draw"]},
+    "/api/v1/games/{id}/strike/": {"reason": "A solver"},
     "/api/v1/submissions/": {"text": REPLAY},
     "/api/v1/duels/": {"variant": "klondike"},
     "/api/v1/competitions/": {
@@ -69,7 +70,7 @@ def populate(player, rival):
 @pytest.mark.django_db(transaction=True)
 def test_schemathesis_finds_no_crash_and_no_mismatch(settings, rival):
     settings.RANKED_API = True
-    player = make_player(is_staff=True)
+    player = make_player(is_staff=True, is_superuser=True)
     headers = {"Authorization": f"Token {tokens.issue(player)}"}
     named = {"Authorization": f"Token {tokens.create(player, 'Fuzzing')}"}
     ids = populate(player, rival)

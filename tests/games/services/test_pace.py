@@ -6,9 +6,9 @@ from tests.support.games import win_game
 
 
 @pytest.mark.parametrize(
-    ("gap_ms", "batched", "flagged"), [(20, False, True), (20, True, False), (200, False, False)]
+    ("gap_ms", "batched", "flagged"), [(20, False, True), (20, True, True), (200, False, False)]
 )
-def test_only_separate_moves_at_a_machines_pace_are_flagged(player, gap_ms, batched, flagged):
+def test_moves_at_a_machines_pace_are_flagged(player, gap_ms, batched, flagged):
     game = win_game(player, kind="duel")
     game.moves.update(ms=F("seq") * gap_ms, batched=batched)
     game.time_ms = game.seq * gap_ms

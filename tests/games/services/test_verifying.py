@@ -1,13 +1,13 @@
 import uuid
+from dataclasses import replace
 
 import pytest
 from celery.canvas import Signature
 from kombu.exceptions import OperationalError
 
-from games import tasks
+from games import kinds, tasks
 from games.models import Deal, Game
 from games.services import verifying
-from games.signals import game_settled
 from tests.support.games import age, play, start_game, win_game
 
 
@@ -77,17 +77,16 @@ def test_the_cached_position_is_not_consulted(game):
     assert verified(game).verification == "verified"
 
 
-def test_a_second_run_changes_nothing_and_tells_nobody(game):
+def test_a_second_run_changes_nothing_and_tells_nobody(game, monkeypatch):
     settled = []
 
-    def listen(game, **kwargs):
+    def listen(game):
         settled.append((game.pk, game.verification))
 
-    game_settled.connect(listen)
+    monkeypatch.setitem(kinds.POLICIES, game.kind, replace(game.policy, settle=listen))
     verified(game)
     claim(score=25)(game)
     verified(game)
-    game_settled.disconnect(listen)
     assert game.verification == "verified"
     assert settled == [(game.pk, "verified")]
 

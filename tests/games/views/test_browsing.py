@@ -133,13 +133,14 @@ def test_a_game_enters_the_lists_indexes_when_its_deal_is_revealed(player):
 
 def test_a_deal_ranks_results_by_the_rules(client, player_client, player, rival):
     deal, twin = make_deal(), make_deal()
-    slow = finished(player, deal, score=50, time_ms=9, assisted=True)
+    slow = finished(player, deal, score=50, time_ms=9, by_token=True)
+    finished(player, deal, score=99, assisted=True)
     tied = [finished(rival, row, score=50, time_ms=5) for row in (deal, twin)]
     finished(rival, deal, score=99, voided_at=timezone.now())
     finished(rival, deal, score=99, verification="rejected")
     page = client.get("/deals/klondike/1/")
     assert {game: game.rank for game in page.context["page"]} == {tied[0]: 1, tied[1]: 1, slow: 3}
-    assert "Assisted" in page.text
+    assert "Token" in page.text
     assert f"/{slow.pk}/compare/{tied[0].pk}/" in player_client.get("/deals/klondike/1/").text
     assert BEST_FIRST[:-1] == ranking.BEST_FIRST
 

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.services import dealing
 from leaderboards.boards import selectors, services
-from tests.support.boards import crowd, scored
+from tests.support.boards import crowd, rated, scored
 from tests.support.games import Api, refusal
 
 BOARD = "leaderboards/klondike/all-time/"
@@ -22,8 +22,8 @@ def answered(body):
 
 
 def test_the_page_and_the_api_agree_and_always_have_your_row(player, player_client, api):
-    services.count_all([scored(p, 1000 - n // 3) for n, p in enumerate(crowd(54))])
-    services.count(scored(player, 5, 1500))
+    services.refresh([scored(p, 1000 - n // 3) for n, p in enumerate(crowd(54))])
+    services.refresh([scored(player, 5, 1500)])
     expected = [(n // 3 * 3 + 1, f"p{n:03}") for n in range(54)] + [(55, "player")]
     first = api.get(BOARD).json()
     second = api.client.get(first["next"]).json()
@@ -31,7 +31,7 @@ def test_the_page_and_the_api_agree_and_always_have_your_row(player, player_clie
     assert first["you"] == {"rank": 55, "player": "player", "score": 5, "seconds": 1.5}
     assert shown(player_client.get("/leaderboards/")) == [*expected[:50], (55, "player")]
     assert shown(player_client.get(f"/{BOARD}?page=2")) == expected[50:]
-    services.count(scored(player, 2000))
+    services.refresh([scored(player, 2000)])
     assert shown(player_client.get(f"/{BOARD}?page=2"))[:2] == [(1, "player"), (50, "p049")]
 
 
@@ -41,14 +41,14 @@ def test_queries_do_not_grow_with_the_board(player, player_client):
             player_client.get(f"/{BOARD}")
         return len(captured)
 
-    services.count(scored(player, 5))
+    services.refresh([scored(player, 5)])
     alone = queries()
-    services.count_all([scored(p, n * 40) for n, p in enumerate(crowd(selectors.PAGE_SIZE + 1))])
+    services.refresh([scored(p, n * 40) for n, p in enumerate(crowd(selectors.PAGE_SIZE + 1))])
     assert queries() == alone
 
 
 def test_ratings_are_public_and_say_when_they_are_provisional(player, client):
-    services.set_rating(player, "klondike", 1520, provisional=True)
+    rated(player, 1520, duels=1)
     row = {"rank": 1, "player": "player", "rating": 1520, "provisional": True}
     answer = Api().get("leaderboards/klondike/rating/").json()
     assert answer == {"next": None, "results": [row], "you": None}
@@ -57,7 +57,7 @@ def test_ratings_are_public_and_say_when_they_are_provisional(player, client):
 
 def test_a_score_links_to_its_game_only_after_the_reveal(player, client):
     game = scored(player, 5)
-    services.count(game)
+    services.refresh([game])
     assert str(game.pk) not in client.get(f"/{BOARD}").text
     dealing.reveal(game.deal)
     assert game.get_absolute_url() in client.get(f"/{BOARD}").text
@@ -77,6 +77,6 @@ def test_an_unknown_board_is_not_found(client, api, route):
 
 @pytest.mark.parametrize("page", ["0", "x", "9" * 30])
 def test_a_bad_page_number(player, client, api, page):
-    services.count(scored(player, 5))
+    services.refresh([scored(player, 5)])
     assert shown(client.get(f"/{BOARD}", {"page": page})) == [(1, "player")]
     assert refusal(api.get(BOARD, page=page)) == (404, "not_found")

@@ -7,7 +7,6 @@ from django.contrib.admin.models import LogEntry
 from django.utils import timezone
 
 from games.models import Deal, Game
-from leaderboards.boards.models import Counted
 from leaderboards.competitions import export, services
 from leaderboards.competitions.models import Club, Competition, Series
 from leaderboards.competitions.services import organising
@@ -23,6 +22,7 @@ from tests.leaderboards.competitions.helpers import (
     table,
     utc,
 )
+from tests.support.boards import listed
 from tests.support.games import make_player, pool_deal
 
 pytestmark = pytest.mark.django_db
@@ -108,18 +108,18 @@ def test_extending_works_only_until_the_closing_time(staff):
 
 def test_standings_medals_and_boards_follow_a_ruling(staff, player, rival):
     competition = make_competition()
-    game = record(player, competition, 90)
+    record(player, competition, 90)
     record(rival, competition, 50)
     close(competition)
     entry = player.entries.get()
     assert "required" in staff.post(url(entry, "disqualify"), {"reason": " "}).text
     staff.post(url(entry, "disqualify"), {"reason": "Used a {solver}"})
     assert table(competition) == [(1, "rival", 50, "gold")]
-    assert not Counted.objects.filter(game=game).exists()
+    assert listed() == [(1, "rival", 50)]
     assert "gold medal" in rival.notices.latest("pk").text
     staff.post(url(entry, "reinstate"))
     assert table(competition) == [(1, "player", 90, "gold"), (2, "rival", 50, "silver")]
-    assert Counted.objects.filter(game=game).exists()
+    assert listed() == [(1, "player", 90), (2, "rival", 50)]
     assert log() == ["Disqualified: Used a {solver}", "Reinstated."]
 
 
@@ -130,7 +130,7 @@ def test_a_ruling_publishes_nothing_of_a_running_competition(player, rival):
     organising.disqualify(player.entries.get(), "Second account")
     play_round(player, competition)
     assert table(competition) == [(1, "rival", 20, "")]
-    assert not Counted.objects.filter(game__player=player).exists()
+    assert listed() == [(1, "rival", 20)]
     assert not rival.notices.exists()
     assert not Deal.objects.exclude(revealed_at=None).exists()
 
@@ -145,8 +145,8 @@ def test_cancelling_counts_nothing_and_reveals_after_the_last_game(staff, player
     play_round(player, competition)
     services.sweep()
     assert not Deal.objects.get().is_secret
-    assert [row[3] for row in table(competition)] == ["", ""]
-    assert not Counted.objects.exists()
+    assert set(competition.entries.values_list("rank", "medal")) == {(None, "")}
+    assert listed() == []
     assert "cancelled" in player.notices.get().text
 
 

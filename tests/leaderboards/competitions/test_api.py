@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 from django.utils import timezone
 
@@ -30,17 +31,20 @@ def enter(client, competition, number=1):
     return client.post(f"/api/v1/competitions/{competition.pk}/rounds/{number}/enter/")
 
 
-def test_staff_create_what_everyone_then_reads():
+def test_organisers_create_what_everyone_then_reads():
     sent = wish()
-    response = caller(is_staff=True, may_add=False).post("competitions/", **sent)
+    response = caller(is_staff=True, may_add=True).post("competitions/", **sent)
     assert response.status_code == 201
     made = response.json()
     assert made.items() >= (sent | {"status": "open"}).items()
     assert Api().get(f"competitions/{made['id']}/").json() == made
     assert Api().get("competitions/").json() == {"next": None, "results": [made]}
+    logged = LogEntry.objects.get()
+    assert (logged.user.username, logged.object_id) == ("organiser", made["id"])
+    assert logged.is_addition()
 
 
-@pytest.mark.parametrize(("is_staff", "may_add"), [(False, False), (False, True)])
+@pytest.mark.parametrize(("is_staff", "may_add"), [(False, False), (False, True), (True, False)])
 def test_nobody_else_creates(is_staff, may_add):
     response = caller(is_staff=is_staff, may_add=may_add).post("competitions/", **wish())
     assert refusal(response) == (403, "permission_denied")

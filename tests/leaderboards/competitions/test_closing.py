@@ -31,7 +31,7 @@ pytestmark = pytest.mark.django_db
 
 def test_the_close_waits_for_a_running_game_and_its_verification(player, rival, stop_time):
     competition = make_competition()
-    play_round(rival, competition, actions="end")
+    play_round(rival, competition, actions="draw end")
     stop_time(competition.closes_at - timedelta(seconds=1))
     game = enter(player, competition, 1)
     stop_time(competition.closes_at + timedelta(seconds=300))
@@ -118,7 +118,7 @@ def test_the_sweep_counts_a_game_whose_signal_was_lost(player):
     competition = make_competition()
     game = play(enter(player, competition, 1), "AS-f end")
     Game.objects.filter(pk=game.pk).update(verification="verified")
-    assert table(competition) == [(1, "player", 0, "")]
+    assert table(competition) == []
     services.sweep()
     assert table(competition) == [(1, "player", 20, "")]
 
@@ -162,7 +162,7 @@ def test_simultaneous_entries_give_one_game_and_simultaneous_closes_one_notice(p
     competition = make_competition(fixed_deals=False)
     games = together([lambda: enter(player, competition, 1)] * 4)
     assert set(games) == {Attempt.objects.get().game}
-    play_round(player, competition, actions="end")
+    play_round(player, competition, actions="draw end")
     organising.close_early(competition)
     together([lambda: closing.close(competition.pk)] * 4)
     assert table(competition) == [(1, "player", 0, "gold")]

@@ -118,7 +118,7 @@ def test_the_panel_gives_your_standing_and_the_next_round(player, rival, player_
     competition = cup()
     play_round(run_jobs, rival, competition, "AS-f end")
     with run_jobs():
-        game = play(entering.enter(player, competition, 1), "end")
+        game = play(entering.enter(player, competition, 1), "draw end")
         assert "every 2s" in panel(player_client, game)
     text = panel(player_client, game)
     assert "You are <strong>2nd of 2</strong> with 0 points" in text

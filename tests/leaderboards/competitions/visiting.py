@@ -31,14 +31,20 @@ def crowd(competition, scores):
     players = User.objects.bulk_create(User(username=f"p{n}") for n in range(len(scores)))
     results = [Result(score, 1500) for score in scores]
     Entry.objects.bulk_create(
-        Entry(competition=competition, player=player, sort_key=sort_key(result), **result._asdict())
+        Entry(
+            competition=competition,
+            player=player,
+            rounds_played=1,
+            sort_key=sort_key(result),
+            **result._asdict(),
+        )
         for player, result in zip(players, results, strict=True)
     )
     Competition.objects.filter(pk=competition.pk).update(entrants=competition.entries.count())
     selectors.ladder(competition).recount()
 
 
-def play_round(run_jobs, player, competition, actions="end", number=1):
+def play_round(run_jobs, player, competition, actions="draw end", number=1):
     with run_jobs():
         return play(entering.enter(player, competition, number), actions)
 

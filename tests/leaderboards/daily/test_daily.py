@@ -18,7 +18,7 @@ def utc(text):
     return datetime.fromisoformat(text).replace(tzinfo=UTC)
 
 
-def finish(game, actions="end"):
+def finish(game, actions="draw end"):
     play(game, actions)
     verifying.verify(game.pk)
     game.refresh_from_db()
@@ -131,7 +131,7 @@ def test_an_untimed_game_ranks_nowhere_reveals_nothing_and_holds_nothing_up(
 
 
 def test_the_sweep_counts_a_score_whose_signal_was_lost(player):
-    game = play(services.enter(player, KLONDIKE), "end")
+    game = play(services.enter(player, KLONDIKE), "draw end")
     Game.objects.filter(pk=game.pk).update(verification="verified")
     services.sweep()
     assert standings() == [(1, "player", game.score)]
@@ -212,7 +212,7 @@ def test_the_result_to_share(player, player_client, stop_time):
 
 
 def test_the_panel_polls_until_there_is_a_rank(player, player_client):
-    game = play(services.enter(player, KLONDIKE), "end")
+    game = play(services.enter(player, KLONDIKE), "draw end")
     route = f"/games/{game.pk}/contest/"
     assert "hx-trigger" in player_client.get(route, headers=HTMX).text
     verifying.verify(game.pk)

@@ -30,5 +30,5 @@ def test_simultaneous_first_requests_make_one_deal_and_one_attempt_each(player, 
 
 def test_scores_counted_at_once_keep_true_ranks():
     games = [scored(person, 100 - n) for n, person in enumerate(crowd(3))]
-    together([partial(boards.count, game) for game in games * 2])
+    together([partial(boards.refresh, [game]) for game in games * 2])
     assert listed("today") == [(1, "p000", 100), (2, "p001", 99), (3, "p002", 98)]

@@ -7,7 +7,7 @@ from leaderboards.duels import services
 from tests.support.games import play, pool_deal
 
 KLONDIKE = VARIANTS["klondike"]
-SCORING, IDLE = "AS-f end", "end"
+SCORING, IDLE = "AS-f end", "draw end"
 
 
 def seek(player):

@@ -3,7 +3,7 @@ from datetime import timedelta
 from accounts.models import User
 from games.models import Deal, Game
 from games.services import finishing, verifying
-from leaderboards.boards.models import Counted
+from leaderboards.boards import days
 from leaderboards.duels import selectors, services, skill
 from leaderboards.duels.models import Rating, RatingChange
 from leaderboards.duels.services import closing
@@ -29,7 +29,7 @@ def test_settling_rates_tells_reveals_and_counts_once(player, rival):
     assert inbox(player) == ["You beat rival at Klondike."]
     assert inbox(rival) == ["You lost to player at Klondike."]
     assert not Deal.objects.get(duel=duel).is_secret
-    assert Counted.objects.count() == 2
+    assert listed() == [(1, "player", 20), (2, "rival", 0)]
 
 
 def test_equal_scores_go_to_the_quicker_player(player, rival):
@@ -40,10 +40,28 @@ def test_equal_scores_go_to_the_quicker_player(player, rival):
     assert outcomes(first.duel) == ["lost", "won"]
 
 
-def test_equal_scores_and_times_tie(player, rival):
+def test_equal_scores_and_times_tie(player, rival, stop_time):
+    stop_time()
     finish(seek(player))
     assert outcomes(finish(seek(rival)).duel) == ["tied", "tied"]
     assert (rating(player).value, rating(player).duels) == (1500, 1)
+
+
+def test_a_game_with_no_move_loses_to_any_that_was_played_and_ties_with_its_like(player, rival):
+    finish(seek(player), "end")
+    assert outcomes(finish(seek(rival), "draw " * 24 + "reset end").duel) == ["lost", "won"]
+    finish(seek(player), "end")
+    assert outcomes(finish(seek(rival), "end").duel) == ["tied", "tied"]
+    assert listed() == [(1, "rival", -100)]
+
+
+def test_both_scores_count_on_the_day_that_the_duel_is_settled(player, rival, stop_time):
+    midnight = days.end_of(days.today())
+    stop_time(midnight - timedelta(hours=1))
+    finish(seek(player), SCORING)
+    stop_time(midnight + timedelta(hours=1))
+    finish(seek(rival))
+    assert listed("today") == listed("week") == [(1, "player", 20), (2, "rival", 0)]
 
 
 def test_a_tie_draws_unequal_ratings_together():
@@ -55,7 +73,7 @@ def test_a_tie_draws_unequal_ratings_together():
 def test_a_rejected_game_loses_whatever_it_claims(player, rival):
     finish(seek(player), score=9000)
     assert outcomes(finish(seek(rival)).duel) == ["lost", "won"]
-    assert Counted.objects.get().game.player == rival
+    assert listed() == [(1, "rival", 0)]
 
 
 def test_two_rejected_games_both_lose(player, rival):
@@ -70,7 +88,7 @@ def test_leaving_the_site_mid_game_does_not_dodge_the_loss(player, rival):
     User.objects.filter(pk=player.pk).update(is_active=False)
     verifying.verify(finishing.up_to_date(age(first.game, 3600)).pk)
     assert (rating(player).value, rating(rival).value) == (1389, 1611)
-    assert listed("rating") == [(1, "rival", 1611), (2, "player", 1389)]
+    assert listed("rating") == [(1, "rival", 1611)]
 
 
 def test_the_sweep_closes_a_duel_whose_signal_was_lost(player, rival):
@@ -87,13 +105,13 @@ def test_an_unmatched_duel_expires_unrated(player, stop_time):
     duel = finish(seek(player), SCORING).duel
     services.sweep()
     assert Deal.objects.get(duel=duel).is_secret
-    assert not Counted.objects.exists()
+    assert listed() == []
     stop_time(duel.expires_at)
     services.sweep()
     duel.refresh_from_db()
     assert (duel.status, Deal.objects.get(duel=duel).public_par) == ("expired", 5000)
     assert inbox(player) == ["Nobody took up your Klondike rated duel, so it has expired."]
-    assert (Rating.objects.count(), Counted.objects.count()) == (0, 1)
+    assert (Rating.objects.count(), listed()) == (0, [(1, "player", 20)])
 
 
 def test_a_last_second_opponent_keeps_the_whole_clock(player, rival, stop_time):

@@ -2,10 +2,10 @@ import pytest
 from django.test import Client
 
 from games.models import Game
-from leaderboards.boards.models import Counted
 from leaderboards.duels import services
 from leaderboards.duels.models import Duel
 from tests.leaderboards.duels.support import KLONDIKE, SCORING, finish, finished_duel, seek
+from tests.support.boards import listed
 from tests.support.games import Api, make_player, pool_deal, refusal
 
 PLAY = {"introduced": "1"}
@@ -141,7 +141,7 @@ def test_nothing_leaks_until_both_have_finished(db, finisher):
 
     assert leaks() == set()
     assert not viewer.notices.exists()
-    assert not Counted.objects.exists()
+    assert listed() == []
     for route in ("/games/{}/", "/games/{}/contest/", "/api/v1/games/{}/replay/"):
         assert client.get(route.format(theirs.game_id)).status_code == 404
     finish(mine)

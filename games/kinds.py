@@ -1,0 +1,51 @@
+"""What sets one kind of game apart from another. The app that owns a kind declares its policy."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+
+if TYPE_CHECKING:
+    from games.models import Game
+
+Change: TypeAlias = Callable[[QuerySet["Game"]], object]
+
+
+def _nothing_follows(games: QuerySet["Game"], change: Change) -> None:
+    change(games)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Policy:
+    ranked: bool
+    """It counts on the leaderboards, is examined for cheating, and may be closed to tokens."""
+    may_ask_solver: bool
+    reveals_at_finish: bool
+    """If not, its contest reveals the deal."""
+    disposable: bool = False
+    """Nobody else's result rests on it, so it is deleted with its player."""
+    secret_score: bool = False
+    """Its score is as secret as its deal, and counts from the day of the reveal."""
+    settle: Callable[["Game"], None] = lambda game: None
+    """Hears of a verdict. That only hurries things: the contest's own sweep must find it too."""
+    revise: Callable[[QuerySet["Game"], Change], None] = _nothing_follows
+    """Applies a ruling to games under their contests' locks, and has the contests follow it."""
+    panel: Callable[[HttpRequest, "Game"], HttpResponse] | None = None
+    """What a result page says about the game's contest."""
+
+    @property
+    def has_panel(self) -> bool:
+        return self.panel is not None
+
+
+POLICIES = {
+    "practice": Policy(ranked=False, may_ask_solver=True, reveals_at_finish=True, disposable=True),
+}
+"""By ``Game.Kind``. There is no default, so a kind that nobody has declared cannot be played."""
+
+
+def that(test: Callable[[Policy], bool]) -> list[str]:
+    """The kinds whose policy passes a test, for a query."""
+    return [kind for kind, policy in POLICIES.items() if test(policy)]

@@ -1,0 +1,37 @@
+"""The one rule for a result that stands. Every rank, record and statistic starts from here."""
+
+from enum import Enum
+from operator import attrgetter
+from typing import TYPE_CHECKING, Self, TypeVar
+
+from django.db import models
+
+if TYPE_CHECKING:
+    from games.models.game import Game
+
+G = TypeVar("G", bound="Game")
+
+
+class Flaw(Enum):
+    """A reason why a result does not stand: a field, and its value in a game without that flaw."""
+
+    UNVERIFIED = "verification", "verified"
+    VOID = "voided_at", None
+    STRUCK = "struck_at", None
+    DISQUALIFIED = "disqualified", False
+    CANCELLED = "cancelled", False
+    HELD = "held", False
+    NO_MOVES = "no_moves", False
+    ASSISTED = "assisted", False
+    HEAD_START = "head_start", 0
+    PLAYER_GONE = "player__is_active", True
+
+    def mars(self, game: "Game") -> bool:
+        field, sound = self.value
+        return bool(attrgetter(field.replace("__", "."))(game) != sound)
+
+
+class GameQuerySet(models.QuerySet[G]):
+    def standing(self, *, despite: tuple[Flaw, ...] = ()) -> Self:
+        """The games whose results stand. A contest names the flaws that it deals with itself."""
+        return self.filter(**dict(flaw.value for flaw in Flaw if flaw not in despite))

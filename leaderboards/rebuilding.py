@@ -1,0 +1,29 @@
+"""Working out every ranking afresh, from the games alone."""
+
+from games import engine
+from games.models import Game
+from leaderboards.boards import services as boards
+from leaderboards.competitions import selectors
+from leaderboards.competitions.models import Competition
+from leaderboards.competitions.services import scoring
+from leaderboards.duels import services as duels
+
+
+def rebuild_all() -> None:
+    for competition in Competition.objects.all():
+        # Release 0.1.0 ranked everybody first in such a one, and closed standings are kept.
+        counting = selectors.counting_games().filter(attempt__entry__competition=competition)
+        if competition.closed_at is None or counting.exists():
+            scoring.recount(competition)
+    # Before the ratings, because moving one relies on its board's tallies being right.
+    boards.rebuild()
+    for slug in engine.VARIANTS:
+        duels.rebuild_ratings(slug)
+
+
+def rebuild_live() -> None:
+    """The leaderboards and the competitions still open. Closed contests are left as they are."""
+    if Game.objects.exists():
+        for competition in Competition.objects.filter(closed_at=None):
+            scoring.recount(competition)
+        boards.rebuild()
