@@ -53,7 +53,7 @@ def solver_line(choices: Choices, line: Sequence[Action]) -> str | None:
 
 
 def earlier_game(choices: Choices, lines: Iterable[Sequence[Action]]) -> str | None:
-    shared = max(map(choices.shared_with, lines), default=0)
+    shared = next(filter(None, map(choices.shared_with, lines)), 0)
     return _sentence(shared, "an earlier game by somebody else")
 
 

@@ -47,8 +47,10 @@ def _likely_sources(game: Game, course: Course) -> Iterator[list[Action]]:
     if len(course.moves) < agreement.CHOICES:
         return
     pairs = _pairs([str(move.action) for move in course.moves])
-    logs = sorted(_earlier_logs(game), key=lambda log: -len(pairs & _pairs(log)))
-    for log in logs[:COMPARED]:
+    logs = [(len(pairs & _pairs(log)), log) for log in _earlier_logs(game)]
+    for alike, log in sorted(logs, reverse=True)[:COMPARED]:
+        if alike < agreement.CHOICES // 2:
+            return
         actions = tuple(TimedAction(Action.of(text)) for text in log)
         yield [move.action for move in Course.of(replace(course.replay, actions=actions)).moves]
 
