@@ -11,11 +11,11 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games import engine, selectors
+from games.engine.course import Course
 from games.models import Deal, Game, Review
 from games.services import jobs
 from games.solvers import Budget
 from games.solvers import review as analysis
-from games.solvers.review_course import Course
 
 ABANDONED_AFTER = timedelta(seconds=15)
 MOST_ATTEMPTS = 3

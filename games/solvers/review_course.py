@@ -1,3 +1,0 @@
-from games.engine.course import Course
-
-__all__ = ["Course"]
