@@ -18,7 +18,7 @@ REPEATS = 9
 
 
 def time_in_a_crowd(slug: str, crowd: int) -> float:
-    """The median, in milliseconds."""
+    """The median CPU time in milliseconds, which includes the database only on SQLite."""
     player, rival = (User.objects.create_user(f"{name}_{slug}") for name in ("copier", "crowd"))
     seed, line = winning_line(slug)
     game = dealing.start(player, dealing.known_deal(engine.VARIANTS[slug], seed))
@@ -35,9 +35,9 @@ def time_in_a_crowd(slug: str, crowd: int) -> float:
 
     times = []
     for _ in range(REPEATS):
-        start = time.perf_counter()
+        start = time.process_time()
         signs = examining.examine(game)
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
         if "earlier_game" not in dict(signs):
             raise WrongAnswerError(f"A copied game of {slug} got only {signs}.")
     return median(times) * 1000
