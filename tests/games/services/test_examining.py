@@ -17,11 +17,17 @@ def test_a_win_in_one_request_is_judged_by_the_time_since_play(player, ms, flagg
     assert ("pace" in kinds(game)) == flagged
 
 
-@pytest.mark.parametrize(("gap_ms", "flagged"), [(20, True), (200, False)])
-def test_separate_moves_are_judged_by_the_same_rule(player, gap_ms, flagged):
+@pytest.mark.parametrize(
+    ("gap_ms", "batched", "flagged"), [(20, False, True), (20, True, True), (200, False, False)]
+)
+def test_moves_at_a_machines_pace_are_flagged(player, gap_ms, batched, flagged):
     game = win_game(player, kind="duel")
-    game.moves.update(ms=F("seq") * gap_ms, batched=False)
-    assert ("pace" in kinds(game)) == flagged
+    game.moves.update(ms=F("seq") * gap_ms, batched=batched)
+    game.time_ms = game.seq * gap_ms
+    game.save()
+    verifying.verify(game.pk)
+    game.refresh_from_db()
+    assert (game.pace_flagged, game.verification) == (flagged, "verified")
 
 
 def at_leisure(game):
