@@ -64,7 +64,12 @@ def _pending() -> QuerySet[Game]:
 def _evidence(game: Game) -> list[Evidence]:
     # Such a site invites programs, and nobody expects one to keep time like a person.
     excused = TIMING if game.by_token and settings.RANKED_API else ()
-    signs = examining.examine(game)
+    try:
+        signs = examining.examine(game)
+    except Exception:
+        # A contest cannot close until its games are verified.
+        logger.exception("Could not examine game %s, so it has no evidence", game.pk)
+        return []
     return [Evidence(game=game, **sign._asdict()) for sign in signs if sign.kind not in excused]
 
 

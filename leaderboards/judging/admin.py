@@ -45,7 +45,7 @@ class QueueFilter(admin.SimpleListFilter):
 
 @admin.register(Case)
 class CaseAdmin(ReadOnly, AdminWithTools[Case]):
-    list_display = ("name", "signs", "ruling", "variant_slug", "kind", "score", "finished_at")
+    list_display = ("name", "signs", "ruling", "kind", "score", "finished_at")
     list_filter = (QueueFilter,)
     search_fields = ("=player__username",)
     search_help_text = "A username. To see games with no evidence, choose Every finished game."
@@ -69,6 +69,9 @@ class CaseAdmin(ReadOnly, AdminWithTools[Case]):
         # A filter typed into the address could spell out a secret position.
         return lookup == QueueFilter.parameter_name
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Games to judge"})
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Case]:
         return selectors.cases().defer("state").prefetch_related("evidence")
 
@@ -78,7 +81,8 @@ class CaseAdmin(ReadOnly, AdminWithTools[Case]):
 
     @admin.display(description="Evidence")
     def signs(self, case: Case) -> str:
-        return ", ".join(map(str, case.evidence.all()))
+        rows = ((sign,) for sign in case.evidence.all())
+        return format_html_join("", '<div class="nowrap">{}</div>', rows)
 
     @admin.display(description="Evidence")
     def findings(self, case: Case) -> str:
@@ -106,7 +110,7 @@ class CaseAdmin(ReadOnly, AdminWithTools[Case]):
             return f"Struck off: {case.strike_reason}"
         if case.cleared_at:
             return "Cleared"
-        return "None yet, and held off the leaderboards" if case.held else "None yet"
+        return "Held" if case.held else "None yet"
 
     def buttons(self, request: HttpRequest, obj: Case) -> list[tuple[str, str]]:
         games = Game.objects.filter(player=obj.player)

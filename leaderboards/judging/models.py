@@ -12,3 +12,7 @@ class Case(Game):
         default_permissions = ()
         verbose_name = "game to judge"
         verbose_name_plural = "games to judge"
+
+    def __str__(self) -> str:
+        # No name, because History keeps this text after an account is deleted.
+        return f"{self.variant.name}, {self.score:,} points"

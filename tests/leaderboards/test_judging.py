@@ -10,7 +10,7 @@ from django.test import Client
 from config.site.personal_data import records
 from config.site.personal_data.deleting import delete_account
 from games.models import Deal, Game
-from games.services import verifying
+from games.services import examining, verifying
 from leaderboards.competitions.export import standings_csv
 from leaderboards.daily import selectors as dailies
 from leaderboards.daily import services as daily
@@ -109,6 +109,12 @@ def test_a_win_sent_at_once_is_held_until_staff_clear_it(desk, player, player_cl
     press(desk, game, "reopen")
     assert (listed(), today(), log()) == ([], [], ["Cleared.", "Reopened."])
     assert len(inbox(player)) == 3
+
+
+def test_a_fault_in_examining_holds_up_no_verdict(player, monkeypatch, caplog):
+    monkeypatch.setattr(examining, "examine", lambda game: 1 / 0)
+    assert daily_win(player).verification == "verified"
+    assert "Could not examine" in caplog.text
 
 
 def test_the_same_win_at_a_hands_pace_counts_at_once(player):

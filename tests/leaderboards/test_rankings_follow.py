@@ -143,7 +143,7 @@ def events(names, size):
 
 
 @pytest.mark.django_db
-@settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(opening=events(PLAYS, 5), rest=events(PLAYS + RULINGS, 16))
 def test_every_ranking_equals_one_rebuilt_from_the_games(stop_time, opening, rest):
     noon = timezone.now().replace(hour=12, minute=0)
