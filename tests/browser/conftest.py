@@ -10,6 +10,16 @@ from tests.support.site import Site
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 TIMEOUT_MS = 15_000
+FEATURES_OFF = (
+    # Even headless, each new window would start renderers for its address bar, and a spare one.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    # Our list replaces Playwright's, so these are its own: they upset tests or use the network.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "AvoidCorsURLLoaderRestartOnRedirect"),
+    *("DestroyProfileOnBrowserClose", "PaintHolding", "ThirdPartyStoragePartitioning"),
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "SuppressFullscreenFromUnfocusedView"),
+    *("AimEnabled", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying"),
+    *("OptimizationHints", "PreconnectToSearch"),
+)
 
 expect.set_options(timeout=TIMEOUT_MS)
 
@@ -36,7 +46,8 @@ def site(chromium, tmp_path_factory):
 def browser(chromium):
     # Django refuses database calls while Playwright's event loop runs, so it ends with the module.
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
+        switches = ["--disable-quic", f"--disable-features={','.join(FEATURES_OFF)}"]
+        browser = playwright.chromium.launch(executable_path=chromium, args=switches)
         yield browser
         browser.close()
 
