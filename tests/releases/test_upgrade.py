@@ -123,6 +123,22 @@ def test_regular_players_keep_their_ratings_and_best_scores(answers, either_way,
         assert figures(visiting.board(slug, board)) == figures(boards[board]) != []
 
 
+@pytest.mark.parametrize("board", ["rating", "all-time"])
+def test_deactivated_and_deleted_players_have_left_the_boards(answers, either_way, board):
+    rows = visiting.board("klondike", board)
+    assert {row["player"] for row in rows} & set(answers["departed"]) == set()
+    assert [row["rank"] for row in rows] == list(range(1, len(rows) + 1)) != []
+
+
+def test_a_deals_page_ranks_no_disqualified_assisted_or_played_on_game(answers, either_way):
+    page = answers["deal_page"]
+    fallen = {page["disqualified"], page["assisted"], page["played_on"]}
+    ranked = visiting.ranked_games(page["address"])
+    assert fallen & set(ranked) == set()
+    regulars = Game.objects.filter(pk__in=page["ranked"], player__username__in=answers["regulars"])
+    assert set(ranked) >= {str(game.pk) for game in regulars} - fallen != set()
+
+
 def play_to_the_end(entry, run_jobs):
     visitor, game = Visitor(entry["player"]), entry["game"]
     assert as_recorded(visitor.get(f"games/{game['id']}/"), game) == game
