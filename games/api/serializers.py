@@ -35,6 +35,7 @@ class GameSerializer(serializers.ModelSerializer[Game]):
     legal = serializers.SerializerMethodField()
     commitment = serializers.CharField(source="deal.commitment")
     seed = serializers.CharField(source="deal.public_seed", allow_null=True)
+    winnable = serializers.SerializerMethodField()
     known_winnable = serializers.BooleanField(source="deal.known_winnable")
     difficulty = BlankAsNullField(
         Deal.Difficulty.choices, source="deal.difficulty", allow_null=True
@@ -50,7 +51,7 @@ class GameSerializer(serializers.ModelSerializer[Game]):
             *("seconds_left", "board", "legal", "commitment", "seed", "ending", "verification"),
             "struck",
             *("started_at", "finished_at", "time_ms"),
-            *("known_winnable", "difficulty", "par", "assisted", "by_token"),
+            *("winnable", "known_winnable", "difficulty", "par", "assisted", "by_token"),
         )
         # Which also tells the schema that every answer has them all.
         read_only_fields = fields
@@ -58,6 +59,10 @@ class GameSerializer(serializers.ModelSerializer[Game]):
     @extend_schema_field(serializers.ChoiceField(STATUSES))
     def get_status(self, game: Game) -> str:
         return "finished" if game.is_finished else "playing"
+
+    def get_winnable(self, game: Game) -> bool | None:
+        """True if a solver has won the deal, and otherwise null."""
+        return game.deal.is_solved or None
 
     def get_board(self, game: Game) -> dict[str, Any]:
         return positions.load(game).board

@@ -7,6 +7,10 @@ from django.utils import timezone
 from games import engine
 from games.engine.variant import Variant
 
+SOLVED = Q(difficulty__gt="")
+NEEDS_PAR = SOLVED & Q(par__isnull=True)
+REUSABLE = SOLVED & Q(revealed_at__isnull=False)
+
 
 def variant_choices() -> list[tuple[str, str]]:
     return [(variant.slug, variant.name) for variant in engine.VARIANTS.values()]
@@ -29,14 +33,36 @@ class Deal(models.Model):
 
     # Only a deal that the solver has won has these. Par and its line are as secret as the seed.
     difficulty = models.CharField(max_length=6, choices=Difficulty, blank=True)
+    par_line = models.TextField(blank=True, help_text="The best winning line found so far.")
     par = models.IntegerField(null=True, blank=True, help_text="The solver's best score.")
-    par_line = models.TextField(blank=True)
+    par_claimed_at = models.DateTimeField(null=True, blank=True)
     in_pool = models.BooleanField(default=False, help_text="Not yet given to anybody.")
+    reserved_for = models.CharField(
+        max_length=80, blank=True, help_text="The contest that the pool holds it for."
+    )
+
+    won = models.BooleanField(
+        default=False,
+        help_text="A player has won it, or anybody has won a revealed deal with its seed.",
+    )
 
     class Meta:
+        constraints = (
+            models.UniqueConstraint(
+                fields=("reserved_for",),
+                condition=~Q(reserved_for=""),
+                name="one_deal_a_reservation",
+            ),
+        )
         indexes = (
             models.Index(fields=("seed", "variant_slug"), name="deal_by_seed"),
             models.Index(fields=("variant_slug",), condition=Q(in_pool=True), name="deal_pool"),
+            models.Index(fields=("id",), condition=NEEDS_PAR, name="deal_needs_par"),
+            models.Index(
+                fields=("variant_slug", "rules", "difficulty", "id"),
+                condition=REUSABLE,
+                name="deal_reusable",
+            ),
         )
 
     def __str__(self) -> str:
@@ -63,8 +89,14 @@ class Deal(models.Model):
         return None if self.is_secret else self.seed
 
     @property
+    def is_solved(self) -> bool:
+        """The solver has won it. Its par may still be to come."""
+        return bool(self.difficulty)
+
+    @property
     def known_winnable(self) -> bool:
-        return self.par is not None
+        """A win on a secret deal is not told, since it would give away an opponent's result."""
+        return self.is_solved or (self.won and not self.is_secret)
 
     @property
     def public_par(self) -> int | None:

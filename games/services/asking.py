@@ -1,5 +1,7 @@
 """Asking the solver about a practice game. It sees the hidden cards, so ranked games never can."""
 
+import time
+from collections.abc import Callable
 from datetime import timedelta
 from uuid import UUID
 
@@ -14,7 +16,8 @@ from games.models import Game, Question
 from games.services import finishing, jobs
 
 THINKING_SECONDS = 8
-ABANDONED_AFTER = timedelta(seconds=3 * THINKING_SECONDS)
+ABANDONED_AFTER = timedelta(seconds=24)
+RENEW_EVERY_SECONDS = 2
 
 
 @transaction.atomic
@@ -52,8 +55,21 @@ def _think(question: Question) -> tuple[solvers.Verdict, list[str]]:
     table = _table(question)
     if line := _rest_of_last_line(question, table):
         return solvers.Verdict.WINNABLE, line
-    solution = solvers.solve(table, solvers.Budget(THINKING_SECONDS))
+    solution = solvers.solve(table, solvers.Budget(THINKING_SECONDS, on_check=_renewer(question)))
     return solution.verdict, [str(move) for move in solution.line]
+
+
+def _renewer(question: Question) -> Callable[[float], None]:
+    """Keeps the claim alive: on a busy machine, a budget of CPU time can take far longer."""
+    renewed_at = time.monotonic()
+
+    def renew(_share: float) -> None:
+        nonlocal renewed_at
+        if time.monotonic() - renewed_at >= RENEW_EVERY_SECONDS:
+            renewed_at = time.monotonic()
+            Question.objects.filter(pk=question.pk).update(claimed_at=timezone.now())
+
+    return renew
 
 
 def _rest_of_last_line(question: Question, now: engine.Game) -> list[str]:

@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
@@ -11,6 +12,8 @@ from games import engine
 from games.engine import shuffle, snapshots
 from games.engine.variant import Variant
 from games.models import Deal, Game
+from games.models.deal import SOLVED
+from games.solvers.proving import Proof
 
 
 def secret_deal(variant: Variant[Any]) -> Deal:
@@ -24,7 +27,12 @@ def known_deal(variant: Variant[Any], seed: str) -> Deal:
     revealed = Deal.objects.filter(
         variant_slug=variant.slug, rules=variant.rules, seed=seed, revealed_at__isnull=False
     )
-    return revealed.first() or create(variant, seed, revealed_at=timezone.now())
+    solved_first = revealed.order_by("-difficulty", "pk")
+    return solved_first.first() or create(variant, seed, revealed_at=timezone.now())
+
+
+def proved_deal(variant: Variant[Any], proof: Proof, **fields: Any) -> Deal:
+    return create(variant, proof.seed, difficulty=proof.difficulty, par_line=proof.line, **fields)
 
 
 def create(variant: Variant[Any], seed: str, **fields: Any) -> Deal:
@@ -40,6 +48,22 @@ def reveal(deal: Deal) -> None:
         deal.revealed_at = timezone.now()
         Deal.objects.filter(pk=deal.pk, revealed_at=None).update(revealed_at=deal.revealed_at)
         Game.objects.filter(deal=deal, sealed=True).update(sealed=False)
+        share_wins(deal)
+
+
+def record_win(deal: Deal) -> None:
+    if not (deal.is_solved or deal.won):
+        Deal.objects.filter(pk=deal.pk).update(won=True)
+        share_wins(deal)
+
+
+def share_wins(deal: Deal) -> None:
+    """A seed can have several rows. A win on a revealed one holds for all that are revealed."""
+    rows = Deal.objects.filter(
+        variant_slug=deal.variant_slug, rules=deal.rules, seed=deal.seed, revealed_at__isnull=False
+    )
+    if deal.seed and rows.filter(SOLVED | Q(won=True)).exists():
+        rows.filter(won=False, difficulty="").update(won=True)
 
 
 def start(

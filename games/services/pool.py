@@ -1,106 +1,151 @@
-"""A stock of secret deals that the solver has won. Each is given out once."""
+"""Secret deals that the solver has won, for ranked play. Each is given out once.
 
+A service calls ``take`` inside its transaction and is decorated with ``restocking`` outside it.
+A sweep may call ``reserve`` for deals that will be needed later.
+"""
+
+import time
 from collections import Counter
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import wraps
+from http import HTTPStatus
+from typing import Any, ParamSpec, TypeVar
 
 from django.conf import settings
-from django.core.cache import cache
-from django.db import transaction
-from django.db.models import QuerySet
+from django.db import IntegrityError, transaction
+from django.db.models import Count, QuerySet
 
-from games import engine, solvers
+from games import engine
 from games.engine import shuffle
 from games.engine.variant import Variant
 from games.models import Deal
-from games.services import dealing
+from games.refusal import Refusal
+from games.services import dealing, jobs
+from games.solvers import Budget, memory, proving
 
-KEPT_FOR_RANKED = 2
-RUNNING_LOW = 4
-"""Below this many deals, getting another matters more than a high par."""
-DECIDING_SECONDS = 3
-HURRIED_PAR_SECONDS = 1
-MOST_MISSES = 30
-REST_SECONDS = 60 * 60
-"""A variant rests this long once so many tries in a row have added nothing."""
+P = ParamSpec("P")
+T = TypeVar("T")
+
+RUNNING_LOW = 5
+HURRIED_SECONDS = 0.5
+"""For one deal while a player waits. A new deal is a better bet than a longer search."""
+PATIENCE_SECONDS = 20
+
+
+class EmptyError(Exception):
+    """Rolls back the caller's transaction, so that ``restocking`` searches with no lock held."""
+
+    def __init__(self, variant: Variant[Any]) -> None:
+        super().__init__(f"The pool has no {variant.name} deal. Call this under pool.restocking.")
+        self.variant = variant
 
 
 @transaction.atomic
-def take(variant: Variant[Any], *, difficulty: str = "") -> Deal:
-    """A winnable deal, of that difficulty if there is one. With the pool empty, a random deal."""
-    waiting = _waiting(variant).select_for_update(skip_locked=True).order_by("pk")
-    deal = waiting.filter(difficulty=difficulty).first() or waiting.first()
-    if deal is None:
-        return dealing.secret_deal(variant)
-    deal.in_pool = False
-    deal.save(update_fields=("in_pool",))
-    return deal
+def take(variant: Variant[Any], reservation: str = "") -> Deal:
+    """The deal reserved under that name, or else the oldest in stock.
 
-
-def take_for_practice(variant: Variant[Any], *, difficulty: str = "") -> Deal:
-    """Like ``take``, but no run of New deals can leave a contest without a winnable one."""
-    if _waiting(variant).count() <= KEPT_FOR_RANKED:
-        return dealing.secret_deal(variant)
-    return take(variant, difficulty=difficulty)
-
-
-def neediest() -> Variant[Any] | None:
-    """The variant with the fewest deals, among those that are short of some difficulty.
-
-    A miss counts as a deal, so a variant whose deals are hard to find takes only its turn.
+    With none, it raises ``EmptyError``, or deals at random if the site has turned the pool off.
     """
-    turns = {}
-    for slug, variant in engine.VARIANTS.items():
-        stock = _stock(variant)
-        misses = cache.get(_misses_key(variant, stock), 0)
-        fewest = min(stock[difficulty] for difficulty in Deal.Difficulty.values)
-        if fewest < settings.POOL_SIZE and misses < MOST_MISSES:
-            turns[slug] = stock.total() + misses
-    return engine.VARIANTS[min(turns, key=turns.__getitem__)] if turns else None
-
-
-def try_a_deal(variant: Variant[Any], interrupted: Callable[[float], bool]) -> Deal | None:
-    """Solve one random deal, and keep it if it is winnable and its difficulty is wanted."""
-    key = _misses_key(variant, _stock(variant))
-    misses = cache.get(key, 0)
-    # Counted beforehand, so that a solver that crashes gives way too.
-    cache.set(key, misses + 1, REST_SECONDS)
-    deal = _find_a_deal(variant, interrupted)
-    if deal is not None:
-        cache.delete(key)
-    elif interrupted(1.0):
-        cache.set(key, misses, REST_SECONDS)
+    ready = _ready(variant, reservation).order_by("-reserved_for", "pk")
+    deal = ready.select_for_update(skip_locked=True).first()
+    if deal is None:
+        if settings.POOL_SIZE:
+            raise EmptyError(variant)
+        return dealing.secret_deal(variant)
+    deal.in_pool, deal.reserved_for = False, ""
+    deal.save(update_fields=("in_pool", "reserved_for"))
+    if settings.POOL_SIZE:
+        jobs.queue("games.tasks.solve_next", expires=5)
     return deal
 
 
-def _misses_key(variant: Variant[Any], stock: Counter[str]) -> str:
-    """Misses belong to one size of stock, so taking a deal ends a rest."""
-    return f"pool-misses:{variant.slug}:{stock.total()}"
+def restocking(service: Callable[P, T]) -> Callable[P, T]:
+    """If the service finds the pool empty, prove a deal in this process and call it again.
+
+    The service must do all its writing in one transaction, and be called outside any other.
+    """
+
+    @wraps(service)
+    def restocked(*args: P.args, **kwargs: P.kwargs) -> T:
+        give_up_at = time.monotonic() + PATIENCE_SECONDS
+        while True:
+            try:
+                return service(*args, **kwargs)
+            except EmptyError as empty:
+                _restock(empty.variant, give_up_at)
+
+    return restocked
 
 
-def _find_a_deal(variant: Variant[Any], interrupted: Callable[[float], bool]) -> Deal | None:
-    seed = shuffle.random_seed()
-    table = engine.Game.deal(variant, seed)
-    first = solvers.solve(table, solvers.Budget(DECIDING_SECONDS, on_check=interrupted))
-    if first.verdict != solvers.Verdict.WINNABLE:
+def has(variant: Variant[Any], reservation: str = "") -> bool:
+    """Whether ``take`` would find a deal."""
+    return _ready(variant, reservation).exists()
+
+
+def reserve(prefix: str, wanted: Mapping[str, Variant[Any]]) -> None:
+    """Hold a deal under each of these names, in order, as far as the stock can spare them.
+
+    All the names start with the prefix. Any other deal held under it goes back into stock.
+    """
+    missing = dict(wanted) if settings.POOL_SIZE else {}
+    held = Deal.objects.filter(in_pool=True, reserved_for__startswith=prefix)
+    for name, *of_variant in list(held.values_list("reserved_for", "variant_slug", "rules")):
+        if (variant := missing.get(name)) and of_variant == [variant.slug, variant.rules]:
+            del missing[name]
+        else:
+            held.filter(reserved_for=name).update(reserved_for="")
+    spare = stock()
+    for name, variant in missing.items():
+        if spare[variant.slug] > low_mark():
+            spare[variant.slug] -= 1
+            free = _ready(variant)
+            # Another sweep may have filled this name meanwhile.
+            with suppress(IntegrityError), transaction.atomic():
+                free.filter(pk__in=free.order_by("pk").values("pk")[:1]).update(reserved_for=name)
+
+
+def stock() -> Counter[str]:
+    """How many deals of each variant are neither given out nor reserved."""
+    free = Deal.objects.filter(in_pool=True, reserved_for="")
+    counts = free.values_list("variant_slug", "rules").annotate(Count("pk"))
+    current = {(slug, variant.rules) for slug, variant in engine.VARIANTS.items()}
+    return Counter({slug: count for slug, rules, count in counts if (slug, rules) in current})
+
+
+def low_mark() -> int:
+    """A variant with fewer deals in stock is running low."""
+    return min(settings.POOL_SIZE, RUNNING_LOW)
+
+
+def full_mark() -> int:
+    return settings.POOL_SIZE * len(Deal.Difficulty)
+
+
+def try_a_deal(variant: Variant[Any], budget: Budget) -> Deal | None:
+    """Search one random deal, and stock it if the solver wins it."""
+    proof = proving.prove(variant, shuffle.random_seed(), budget)
+    if proof is None:
         return None
-    difficulty = solvers.difficulty(table)
-    stock = _stock(variant)
-    if stock[difficulty] >= settings.POOL_SIZE:
-        return None
-    seconds = HURRIED_PAR_SECONDS if stock.total() < RUNNING_LOW else settings.PAR_SECONDS
-    best = solvers.improve(table, first, solvers.Budget(seconds, on_check=interrupted))
-    if interrupted(1.0):
-        return None
-    line = " ".join(map(str, best.line))
-    return dealing.create(
-        variant, seed, difficulty=difficulty, par=best.score, par_line=line, in_pool=True
+    # Durable, so that a caller who searches inside a transaction finds out.
+    with transaction.atomic(durable=True):
+        return dealing.proved_deal(variant, proof, in_pool=True)
+
+
+def _restock(variant: Variant[Any], give_up_at: float) -> None:
+    try:
+        while time.monotonic() < give_up_at:
+            if try_a_deal(variant, Budget(HURRIED_SECONDS)) or has(variant):
+                return
+    finally:
+        memory.release()
+    raise Refusal(
+        "no_deal",
+        f"The site is too busy to find a winnable {variant.name} deal. Try again in a minute.",
+        HTTPStatus.SERVICE_UNAVAILABLE,
     )
 
 
-def _waiting(variant: Variant[Any]) -> QuerySet[Deal]:
-    return Deal.objects.filter(in_pool=True, variant_slug=variant.slug, rules=variant.rules)
-
-
-def _stock(variant: Variant[Any]) -> Counter[str]:
-    return Counter(_waiting(variant).values_list("difficulty", flat=True))
+def _ready(variant: Variant[Any], reservation: str = "") -> QuerySet[Deal]:
+    pooled = Deal.objects.filter(in_pool=True, variant_slug=variant.slug, rules=variant.rules)
+    return pooled.filter(reserved_for__in=("", reservation))

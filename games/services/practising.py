@@ -6,11 +6,10 @@ from django.db import transaction
 
 from accounts.models import User
 from games.engine.variant import Variant
-from games.models import DealChoice, Game
-from games.services import dealing, playing, pool
+from games.models import Deal, DealChoice, Game
+from games.services import dealing, playing, practice_deals
 
 
-@transaction.atomic
 def start(
     player: User,
     variant: Variant[Any],
@@ -19,12 +18,8 @@ def start(
     deal_choice: str = DealChoice.WINNABLE,
     time_limit: int | None = None,
 ) -> Game:
-    if seed:
-        deal = dealing.known_deal(variant, seed)
-    elif deal_choice == DealChoice.RANDOM:
-        deal = dealing.secret_deal(variant)
-    else:
-        deal = pool.take_for_practice(variant, difficulty=deal_choice)
+    """Finding a winnable deal may take a search, so call this outside any transaction."""
+    deal = dealing.known_deal(variant, seed) if seed else _deal(player, variant, deal_choice)
     return dealing.start(player, deal, time_limit=time_limit, deal_choice=deal_choice)
 
 
@@ -37,10 +32,18 @@ def restart(game: Game) -> Game:
     )
 
 
-@transaction.atomic
 def deal_again(game: Game) -> Game:
     """End a practice game and start another like it on a new deal."""
     playing.end(game.pk)
     return start(
         game.player, game.variant, deal_choice=game.deal_choice, time_limit=game.time_limit
     )
+
+
+def _deal(player: User, variant: Variant[Any], choice: str) -> Deal:
+    if choice == DealChoice.RANDOM:
+        return dealing.secret_deal(variant)
+    if choice != DealChoice.WINNABLE:
+        return practice_deals.choose(player, variant, choice)
+    is_first = not Game.objects.filter(player=player, variant_slug=variant.slug).exists()
+    return practice_deals.choose(player, variant, Deal.Difficulty.EASY if is_first else "")

@@ -13,7 +13,7 @@ from django.utils import timezone
 from games import engine, selectors
 from games.engine.course import Course
 from games.models import Deal, Game, Review
-from games.services import jobs
+from games.services import jobs, pars
 from games.solvers import Budget
 from games.solvers import review as analysis
 
@@ -66,21 +66,32 @@ class _Sitting:
         self._review = review
         self._interrupted = interrupted
         self._stopped = False
-        self._started_at = self._reported_at = time.monotonic()
+        self._reported_at = time.monotonic()
+        self._cpu_at_start = time.thread_time()
         self._seconds_before: float = review.findings.get("seconds", 0)
 
     def work(self) -> None:
         game, saved = self._review.game, self._review.findings
+        if game.deal.is_solved and game.deal.par is None:
+            # So that the review and the deal's page name the same par.
+            pars.find(game.deal, self._check)
+            game.deal.refresh_from_db()
+            if self._stopped:
+                self._put_down()
+                return
         course = Course.of(selectors.replay_of(game))
         start = analysis.Findings(**saved) if saved else _first_findings(course, game.deal)
         self._save(findings=asdict(start))
         for findings in analysis.investigate(course, start, self._budget):
             if self._stopped:
                 # The search was cut short, so it is done again and its time is not counted.
-                self._save(claimed_at=None, attempts=F("attempts") - 1)
+                self._put_down()
                 return
             self._save(findings=asdict(findings))
         self._save(finished_at=timezone.now(), progress=100)
+
+    def _put_down(self) -> None:
+        self._save(claimed_at=None, attempts=F("attempts") - 1)
 
     def _budget(self, seconds: float) -> Budget:
         return Budget(seconds, on_check=self._check)
@@ -89,7 +100,9 @@ class _Sitting:
         now = time.monotonic()
         if now - self._reported_at > REPORT_EVERY_SECONDS:
             self._reported_at = now
-            done = (self._seconds_before + now - self._started_at) / analysis.SECONDS
+            done = (
+                self._seconds_before + time.thread_time() - self._cpu_at_start
+            ) / analysis.SECONDS
             self._save(progress=max(self._review.progress, min(99, round(100 * done))))
         self._stopped = self._stopped or self._interrupted(share)
         return self._stopped

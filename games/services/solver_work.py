@@ -1,40 +1,60 @@
-"""What the solver's worker does next: questions, then reviews, then the pool.
+"""What the solver's worker does next.
 
 The database is the queue, and each kind of work gives way to those before it.
 """
 
 import time
 from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
-from games.services import asking, jobs, pool, reviewing
+from games.services import asking, jobs, pars, pool, reviewing, stocking
 from games.solvers import memory
 
 LOOK_UP_EVERY_SECONDS = 0.25
+AMPLE_STOCK = 15
+"""Filling a larger pool can take a long time, so deals that are in play get their par first."""
+
+
+class _Work(NamedTuple):
+    is_waiting: Callable[[], object]
+    do_one: Callable[[Callable[[float], bool]], bool]
+    """Given a way to ask whether it is interrupted. Says whether there was anything to do."""
 
 
 def do_next(*, stopping: Callable[[], bool] = lambda: False) -> None:
     """Do one piece of work, and queue another turn if there may be more."""
-
-    def review_must_wait() -> bool:
-        return stopping() or asking.waiting().exists()
-
-    def pool_must_wait() -> bool:
-        return review_must_wait() or reviewing.waiting().exists()
-
-    if (
-        asking.answer_next()
-        or reviewing.review_next(_Interruption(review_must_wait))
-        or _stock_the_pool(_Interruption(pool_must_wait))
-    ):
-        memory.release()
-        jobs.queue("games.tasks.solve_next", expires=5)
+    reasons_to_wait: list[Callable[[], object]] = [stopping]
+    for work in _in_order():
+        if work.do_one(_Interruption(lambda: any(reason() for reason in reasons_to_wait))):
+            memory.release()
+            jobs.queue("games.tasks.solve_next", expires=5)
+            return
+        reasons_to_wait.append(work.is_waiting)
 
 
-def _stock_the_pool(interrupted: Callable[[float], bool]) -> bool:
-    variant = pool.neediest()
-    if variant is not None:
-        pool.try_a_deal(variant, interrupted)
-    return variant is not None
+def _in_order() -> list[_Work]:
+    full = pool.full_mark()
+    return [
+        _Work(lambda: asking.waiting().exists(), lambda _: asking.answer_next()),
+        _stock_up_to(pool.low_mark()),
+        _Work(lambda: reviewing.waiting().exists(), reviewing.review_next),
+        _stock_up_to(min(full, AMPLE_STOCK)),
+        _find_pars(in_pool=False),
+        _stock_up_to(full),
+        _find_pars(in_pool=True),
+        _Work(lambda: False, partial(stocking.try_next, full, even_failing=True)),
+    ]
+
+
+def _stock_up_to(mark: int) -> _Work:
+    return _Work(partial(stocking.neediest, mark), partial(stocking.try_next, mark))
+
+
+def _find_pars(*, in_pool: bool) -> _Work:
+    return _Work(
+        lambda: pars.waiting(in_pool=in_pool).exists(), partial(pars.find_next, in_pool=in_pool)
+    )
 
 
 class _Interruption:

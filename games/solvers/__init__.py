@@ -7,7 +7,16 @@ from games.engine import Action, Game
 from games.solvers.budget import Budget
 from games.solvers.solver import Difficulty, Verdict, solver_for
 
-__all__ = ["Budget", "Difficulty", "Solution", "Verdict", "difficulty", "improve", "solve"]
+__all__ = [
+    "Budget",
+    "Difficulty",
+    "Solution",
+    "Verdict",
+    "difficulty",
+    "improve",
+    "replayed",
+    "solve",
+]
 
 
 class SolverError(RuntimeError):
@@ -42,6 +51,11 @@ def improve(game: Game, known: Solution, budget: Budget, *, reshuffles: bool = T
     if known.score is not None and score <= known.score:
         return replace(known, seconds=budget.used)
     return Solution(Verdict.WINNABLE, budget.used, line, score)
+
+
+def replayed(game: Game, line: tuple[Action, ...]) -> Solution:
+    """A winning line that was found earlier, ready to be improved."""
+    return Solution(Verdict.WINNABLE, 0.0, line, _winning_score(game, line))
 
 
 def difficulty(game: Game) -> Difficulty:

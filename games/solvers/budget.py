@@ -10,8 +10,8 @@ MEMORY_BYTES = 300 * 1024 * 1024
 @dataclass
 class Budget:
     seconds: float
-    clock: Callable[[], float] = time.monotonic
-    """Benchmarks on a shared machine pass ``time.process_time``."""
+    clock: Callable[[], float] = time.thread_time
+    """CPU time, so that a busy machine gives the same verdicts, only later."""
     on_check: Callable[[float], bool | None] | None = None
     """Told the share of time used at each check. Returning True stops the search."""
     memory: int = MEMORY_BYTES

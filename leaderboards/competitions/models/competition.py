@@ -92,7 +92,7 @@ class Competition(Format):
 
 
 class Round(Voidable):
-    """A round's deal. It is taken from the pool when the first player starts that round."""
+    """A round's deal. The pool holds it in reserve until the first player starts that round."""
 
     competition = models.ForeignKey(Competition, models.CASCADE, db_index=False)
     number = models.PositiveSmallIntegerField()

@@ -2,7 +2,7 @@
 
 from games.models import Game
 from leaderboards.competitions import selectors
-from leaderboards.competitions.services import closing, reminding, scoring, weekly
+from leaderboards.competitions.services import closing, reminding, reserving, scoring, weekly
 
 
 def settle(game: Game) -> None:
@@ -19,3 +19,4 @@ def sweep() -> None:
     closing.close_due()
     weekly.plan_all()
     reminding.send_due()
+    reserving.reserve_deals()

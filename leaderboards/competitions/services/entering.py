@@ -12,6 +12,7 @@ from games.services import dealing, finishing, pool
 from leaderboards import ranking
 from leaderboards.competitions import selectors
 from leaderboards.competitions.models import Attempt, Competition, Entry, Round
+from leaderboards.competitions.services import reserving
 from leaderboards.competitions.services.locks import lock
 from leaderboards.tallies import sort_key
 
@@ -34,6 +35,7 @@ STATUSES = {
 }
 
 
+@pool.restocking
 def enter(player: User, competition: Competition, number: int) -> Game:
     """The player's game for a round, started now unless they already have one."""
     with transaction.atomic():
@@ -56,7 +58,7 @@ def _start(player: User, competition: Competition, number: int) -> Game:
     if entry.is_disqualified:
         raise _refusal("disqualified")
     round_ = competition.round_set.filter(number=number).first() or Round.objects.create(
-        competition=competition, number=number, deal=pool.take(competition.variant)
+        competition=competition, number=number, deal=reserving.take(competition, number)
     )
     if round_.is_void:
         raise _refusal("void")

@@ -3,7 +3,7 @@
 from games import engine
 from leaderboards.daily.models import Daily
 from leaderboards.daily.services.closing import catch_up, close_if_due, settle, void
-from leaderboards.daily.services.opening import enter, open_if_stocked
+from leaderboards.daily.services.opening import enter, open_if_stocked, reserve_deals
 from leaderboards.sweeping import each
 
 __all__ = ["close_if_due", "enter", "open_if_stocked", "settle", "sweep", "void"]
@@ -12,3 +12,4 @@ __all__ = ["close_if_due", "enter", "open_if_stocked", "settle", "sweep", "void"
 def sweep() -> None:
     each(engine.VARIANTS.values(), open_if_stocked)
     each(Daily.objects.filter(closed_at=None), catch_up)
+    reserve_deals()

@@ -1,19 +1,25 @@
 """Giving a day its deal, and entering it."""
 
+from contextlib import suppress
+from datetime import date, timedelta
 from typing import Any
 
 from django.db import transaction
 
 from accounts.models import User
+from games import engine
 from games.engine.variant import Variant
-from games.models import Deal, Game
+from games.models import Game
 from games.refusal import Refusal
 from games.services import dealing, pool
 from leaderboards.boards import days
 from leaderboards.daily.models import Daily
 from leaderboards.daily.services.locks import lock
 
+RESERVED = "daily:"
 
+
+@pool.restocking
 @transaction.atomic
 def enter(player: User, variant: Variant[Any], *, timed: bool = True) -> Game:
     """Start the player's one attempt at today's deal, or return the one already made."""
@@ -27,16 +33,29 @@ def enter(player: User, variant: Variant[Any], *, timed: bool = True) -> Game:
 
 
 def open_if_stocked(variant: Variant[Any]) -> None:
-    """While the pool is empty the day waits, so that only a player can force a random deal."""
-    stock = Deal.objects.filter(in_pool=True, variant_slug=variant.slug, rules=variant.rules)
-    if stock.exists():
-        _todays(variant)
+    """While the pool is empty the day waits, so that only a player can force a deal."""
+    if pool.has(variant, _reservation(variant, days.today())):
+        with suppress(pool.EmptyError):
+            _todays(variant)
+
+
+def reserve_deals() -> None:
+    """Have the pool hold tomorrow's deals. No day exists before its time, so none can be seen."""
+    today = days.today()
+    opened = set(Daily.objects.filter(day=today).values_list("variant_slug", flat=True))
+    variants = engine.VARIANTS.values()
+    wanted = {_reservation(v, today): v for v in variants if v.slug not in opened}
+    wanted |= {_reservation(v, today + timedelta(days=1)): v for v in variants}
+    pool.reserve(RESERVED, wanted)
+
+
+def _reservation(variant: Variant[Any], day: date) -> str:
+    return f"{RESERVED}{variant.slug}:{day}"
 
 
 def _todays(variant: Variant[Any]) -> Daily:
+    today = days.today()
     # Whoever loses a race to create it rolls back, which returns their deal to the pool.
-    defaults: dict[str, Any] = {"deal": lambda: pool.take(variant)}
-    daily, _ = Daily.objects.get_or_create(
-        variant_slug=variant.slug, day=days.today(), defaults=defaults
-    )
+    defaults: dict[str, Any] = {"deal": lambda: pool.take(variant, _reservation(variant, today))}
+    daily, _ = Daily.objects.get_or_create(variant_slug=variant.slug, day=today, defaults=defaults)
     return daily

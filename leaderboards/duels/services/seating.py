@@ -22,6 +22,7 @@ MAX_WAITING = 5
 INVITATION_LASTS = timedelta(days=7)
 
 
+@pool.restocking
 def find(player: User, variant: Variant[Any], *, resume: bool = False) -> Seat:
     """Join the nearest waiting duel, or open one. With ``resume``, a running game comes first."""
     with lobby(variant.slug):
@@ -32,6 +33,7 @@ def find(player: User, variant: Variant[Any], *, resume: bool = False) -> Seat:
         return _open(player, variant, Duel.Kind.RATED, timedelta(hours=settings.DUEL_WAIT_HOURS))
 
 
+@pool.restocking
 def challenge(player: User, variant: Variant[Any]) -> Seat:
     """Open a duel that only its secret link leads to, unless one is still being played."""
     kind = Duel.Kind.CHALLENGE
@@ -49,6 +51,7 @@ def accept(player: User, secret: str) -> Seat:
         return _take_up(player, duel)
 
 
+@pool.restocking
 def rematch(player: User, duel: Duel) -> Seat:
     """Offer a finished duel's opponent another, or take up the one that they have offered."""
     with lobby(duel.variant_slug):

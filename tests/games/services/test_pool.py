@@ -1,136 +1,111 @@
-import time
 from unittest.mock import Mock
 
 import pytest
+from django.db import transaction
 
 from games import engine, solvers
-from games.models import Deal, Game, Question
-from games.services import asking, dealing, playing, pool, practising, solver_work
-from tests.support.blunders import skip_improving
-from tests.support.games import play, pool_deal, start_game, won_line
+from games.models import Deal, Game
+from games.refusal import Refusal
+from games.services import dealing, playing, pool, stocking
+from games.solvers import proving
+from tests.support.games import play, pool_deal, won_line
+from tests.support.proofs import prove_instantly
 
 pytestmark = pytest.mark.django_db
-KLONDIKE = engine.VARIANTS["klondike"]
+KLONDIKE, FREECELL = engine.VARIANTS["klondike"], engine.VARIANTS["freecell"]
 
 
-@pytest.fixture
-def next_seed(monkeypatch):
-    monkeypatch.setattr(pool, "HURRIED_PAR_SECONDS", 0.05)
-    monkeypatch.setattr(pool, "DECIDING_SECONDS", 60)
-    return lambda seed: monkeypatch.setattr(pool.shuffle, "random_seed", lambda: seed)
-
-
-def test_a_stocked_deal_is_secret_and_its_par_is_the_score_of_a_winning_line(
-    slug, settings, next_seed
-):
+@pytest.fixture(autouse=True)
+def _pool_on(settings):
     settings.POOL_SIZE = 1
-    next_seed(won_line(slug).seed)
-    deal = pool.try_a_deal(engine.VARIANTS[slug], lambda _: False)
-    played = engine.play(slug, seed=deal.seed, actions=deal.par_line)
-    assert (played.won, played.score) == (True, deal.par)
-    assert (deal.in_pool, deal.public_seed, deal.public_par) == (True, None, None)
-    assert deal.difficulty in Deal.Difficulty.values
 
 
-def test_an_unwinnable_deal_is_not_stocked(settings, next_seed):
-    settings.POOL_SIZE = 1
-    next_seed("2")
-    assert pool.try_a_deal(KLONDIKE, lambda _: False) is None
+def never(share):
+    return False
+
+
+def held():
+    return dict(Deal.objects.exclude(reserved_for="").values_list("reserved_for", "pk"))
+
+
+def test_a_stocked_deal_is_secret_and_has_a_winning_line_before_it_has_a_par(slug, monkeypatch):
+    monkeypatch.setattr(pool.shuffle, "random_seed", lambda: won_line(slug).seed)
+    deal = pool.try_a_deal(engine.VARIANTS[slug], solvers.Budget(60))
+    assert engine.play(slug, seed=deal.seed, actions=deal.par_line).won
+    assert (deal.in_pool, deal.public_seed, deal.par, deal.is_solved) == (True, None, None, True)
+
+
+def test_an_unwinnable_deal_is_not_stocked(monkeypatch):
+    monkeypatch.setattr(pool.shuffle, "random_seed", lambda: "2")
+    assert pool.try_a_deal(KLONDIKE, solvers.Budget(60)) is None
     assert not Deal.objects.exists()
 
 
-def test_the_emptiest_variant_is_stocked_first_and_a_full_pool_idles(settings):
-    settings.POOL_SIZE = 1
-    for slug in engine.VARIANTS:
-        for difficulty in Deal.Difficulty.values:
-            pool_deal(slug, difficulty=difficulty)
-    assert pool.neediest() is None
-    pool.take(KLONDIKE)
-    pool.take(engine.VARIANTS["addiction"])
-    pool.take(engine.VARIANTS["addiction"])
-    assert pool.neediest().slug == "addiction"
+def test_the_emptiest_variant_is_stocked_first_and_a_full_pool_idles(monkeypatch):
+    tried = prove_instantly(monkeypatch)
+    while stocking.try_next(3, never):
+        pass
+    assert tried == [*engine.VARIANTS] * 3
+    for variant in (KLONDIKE, FREECELL, FREECELL):
+        pool.take(variant)
+    assert stocking.neediest(3) == FREECELL
 
 
-def work_until_idle(monkeypatch, grades):
-    """Run the pool with a solver that wins the grades listed for a variant, in turn. None loses."""
-    tried = []
-
-    def solve(game, budget):
-        tried.append(game.variant.slug)
-        return solvers.Solution("winnable" if grade(game) else "unknown", 0, score=1)
-
-    def grade(game):
-        turns = grades.get(game.variant.slug, Deal.Difficulty.values)
-        return turns[(tried.count(game.variant.slug) - 1) % len(turns)]
-
-    monkeypatch.setattr(solvers, "solve", solve)
-    monkeypatch.setattr(solvers, "difficulty", grade)
-    skip_improving(monkeypatch)
-    while variant := pool.neediest():
-        pool.try_a_deal(variant, lambda _: False)
+def test_a_variant_that_is_never_won_takes_only_its_turn_but_is_never_given_up(monkeypatch):
+    tried = prove_instantly(monkeypatch, never=["klondike"])
+    while stocking.try_next(3, never):
         assert len(tried) < 100
-    return tried
+    assert tried == [*engine.VARIANTS] * 3 + ["klondike"] * (stocking.MOST_MISSES - 3)
+    assert stocking.neediest(3, even_failing=True) == KLONDIKE
 
 
-def stock(slug):
-    return Deal.objects.filter(in_pool=True, variant_slug=slug).count()
-
-
-def test_a_variant_that_is_never_won_takes_only_its_turn_and_then_rests(settings, monkeypatch):
-    settings.POOL_SIZE = 1
-    tried = work_until_idle(monkeypatch, {"klondike": [None]})
-    assert tried == [*engine.VARIANTS] * 3 + ["klondike"] * (pool.MOST_MISSES - 3)
-    assert {slug: stock(slug) for slug in engine.VARIANTS} == dict.fromkeys(tried, 3) | {
-        "klondike": 0
-    }
-    an_hour_on = time.time() + pool.REST_SECONDS + 1
-    monkeypatch.setattr(time, "time", lambda: an_hour_on)
-    assert pool.neediest() == KLONDIKE
-
-
-def test_a_missing_difficulty_is_given_up_until_a_deal_is_taken(settings, monkeypatch):
-    settings.POOL_SIZE = 2
-    grades = {"klondike": ["easy", "medium"]}
-    assert work_until_idle(monkeypatch, grades).count("klondike") == 4 + pool.MOST_MISSES
-    pool.take(KLONDIKE, difficulty="easy")
-    assert work_until_idle(monkeypatch, grades) == ["klondike"]
-    assert stock("klondike") == 4
-
-
-def test_a_crash_counts_as_a_miss_and_an_interruption_does_not(settings, monkeypatch):
-    settings.POOL_SIZE = 1
-    assert pool.try_a_deal(KLONDIKE, lambda _: True) is None
-    assert pool.neediest() == KLONDIKE
-    monkeypatch.setattr(solvers, "solve", Mock(side_effect=solvers.SolverError))
+def test_a_crash_counts_as_a_miss_and_an_interruption_does_not(monkeypatch):
+    assert stocking.try_next(3, lambda _: True)
+    assert stocking.neediest(3) == KLONDIKE
+    monkeypatch.setattr(proving, "prove", Mock(side_effect=solvers.SolverError))
     with pytest.raises(solvers.SolverError):
-        pool.try_a_deal(KLONDIKE, lambda _: False)
-    assert pool.neediest() not in (KLONDIKE, None)
+        stocking.try_next(3, never)
+    assert stocking.neediest(3) not in (KLONDIKE, None)
 
 
-def test_each_deal_is_given_out_once_and_then_a_random_one():
+def test_each_deal_is_given_out_once_and_only_a_site_with_no_pool_deals_at_random(settings):
     stocked = [pool_deal(), pool_deal()]
     assert [pool.take(KLONDIKE), pool.take(KLONDIKE)] == stocked
+    with pytest.raises(pool.EmptyError):
+        pool.take(KLONDIKE)
+    settings.POOL_SIZE = 0
     spare = pool.take(KLONDIKE)
     assert (spare.known_winnable, spare.is_secret) == (False, True)
 
 
-def test_practice_gets_the_difficulty_asked_for_and_leaves_some_for_ranked_play(player):
-    for difficulty in ("easy", "easy", "easy", "hard"):
-        pool_deal(difficulty=difficulty)
-    first = practising.start(player, KLONDIKE, deal_choice="hard")
-    second = practising.deal_again(first)
-    third = practising.deal_again(second)
-    assert [game.deal.difficulty for game in (first, second, third)] == ["hard", "easy", ""]
-    assert Deal.objects.filter(in_pool=True).count() == pool.KEPT_FOR_RANKED
+def test_a_search_that_finds_nothing_ends_in_a_refusal(monkeypatch):
+    prove_instantly(monkeypatch, never=["klondike"])
+    monkeypatch.setattr(pool, "PATIENCE_SECONDS", 0.01)
+    with pytest.raises(Refusal, match="Try again") as refused:
+        pool.restocking(pool.take)(KLONDIKE)
+    assert (refused.value.status, Deal.objects.count()) == (503, 0)
 
 
-@pytest.mark.parametrize(("choice", "winnable"), [("", True), ("random", False)])
-def test_the_page_deals_a_winnable_game_by_default(player_client, choice, winnable):
-    for _ in range(3):
-        pool_deal()
-    page = player_client.post("/play/klondike/", {"introduced": 1, "deal": choice}, follow=True)
-    assert Game.objects.get().deal.known_winnable == winnable
-    assert ("ot known to be winnable" in page.text) != winnable
+def test_restocking_inside_a_transaction_is_an_error(monkeypatch):
+    prove_instantly(monkeypatch)
+    with pytest.raises(RuntimeError, match="durable"), transaction.atomic():
+        pool.restocking(pool.take)(KLONDIKE)
+
+
+def test_a_reserved_deal_goes_only_to_its_name_and_some_stock_is_left():
+    first, second, third = pool_deal(), pool_deal(), pool_deal()
+    pool.reserve("x:", dict.fromkeys(("x:1", "x:2", "x:3"), KLONDIKE))
+    assert held() == {"x:1": first.pk, "x:2": second.pk}
+    assert [pool.take(KLONDIKE, "x:2"), pool.take(KLONDIKE, "x:3")] == [second, third]
+    assert (pool.has(KLONDIKE), pool.has(KLONDIKE, "x:1")) == (False, True)
+
+
+def test_a_deal_that_is_no_longer_wanted_goes_back_and_other_prefixes_keep_theirs():
+    deals = [pool_deal() for _ in range(4)]
+    pool.reserve("y:", {"y:1": KLONDIKE})
+    pool.reserve("x:", {"x:1": KLONDIKE, "x:2": KLONDIKE})
+    pool.reserve("x:", {"x:1": FREECELL})
+    assert (held(), pool.stock()) == ({"y:1": deals[0].pk}, {"klondike": 3})
 
 
 def test_par_shows_only_once_the_deal_is_revealed(player, player_client, api):
@@ -146,25 +121,3 @@ def test_par_shows_only_once_the_deal_is_revealed(player, player_client, api):
 def test_the_result_says_when_par_is_beaten(player, player_client):
     game = play(dealing.start(player, pool_deal(seed="1", par=10)), "AS-f end")
     assert "Better than par" in player_client.get(game.get_absolute_url()).text
-
-
-def test_a_waiting_question_interrupts_work_for_the_pool(player, settings, next_seed, monkeypatch):
-    settings.POOL_SIZE = 1
-    next_seed("1")
-    monkeypatch.setattr(solver_work, "LOOK_UP_EVERY_SECONDS", 0)
-    game = start_game(player)
-    grade = solvers.difficulty
-    monkeypatch.setattr(solvers, "difficulty", lambda g: asking.ask(player, game.pk) and grade(g))
-    solver_work.do_next()
-    assert not Deal.objects.filter(in_pool=True).exists()
-    solver_work.do_next()
-    assert Question.objects.get().verdict == "winnable"
-
-
-def test_the_worker_releases_memory_after_work_and_not_when_idle(player, settings, monkeypatch):
-    settings.POOL_SIZE = 0
-    monkeypatch.setattr(solver_work.memory, "release", release := Mock())
-    asking.ask(player, start_game(player).pk)
-    solver_work.do_next()
-    solver_work.do_next()
-    assert release.call_count == 1

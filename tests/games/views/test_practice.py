@@ -20,9 +20,9 @@ def test_nothing_is_dealt_until_play_is_pressed(client, slug):
     assert not User.objects.exists()
 
 
-def test_a_visitor_plays_a_random_untimed_deal_as_a_guest(client, slug):
+def test_a_visitor_plays_a_winnable_untimed_deal_as_a_guest(client, slug):
     game = started(client.post(f"/play/{slug}/", PLAY))
-    assert (game.player.is_guest, game.deal.is_secret, game.time_limit) == (True, True, None)
+    assert (game.player.is_guest, game.deal.is_solved, game.time_limit) == (True, True, None)
     assert "data-card" in client.get(game.get_absolute_url()).text
 
 
@@ -54,7 +54,7 @@ def test_starting_again_ends_the_game_and_keeps_its_clock(
     old.refresh_from_db()
     assert (old.ending, old.score, old.seq, old.deal.is_secret) == ("ended", 20, 2, False)
     assert (new.seq, new.time_limit, new.is_finished) == (0, 90, False)
-    assert (new.deal == old.deal, new.deal.is_secret) == (same_deal, not same_deal)
+    assert (new.deal == old.deal, new.deal.is_solved) == (same_deal, not same_deal)
 
 
 @pytest.mark.parametrize("button", ["restart", "new-deal"])

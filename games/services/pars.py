@@ -1,0 +1,52 @@
+"""Finding the par of a deal that the solver has already won."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games import engine, solvers
+from games.models import Deal
+from games.models.deal import NEEDS_PAR
+
+HURRIED_SECONDS = 1
+BACKLOG = 20
+"""With more given-out deals than this waiting, each gets only a hurried search."""
+RETRY_AFTER = timedelta(minutes=2)
+"""A search that crashed waits this long. One that is merely slow is at worst done twice."""
+
+
+def find_next(interrupted: Callable[[float], bool], *, in_pool: bool) -> bool:
+    """Work on one deal in the pool, or on one outside it. Say whether there was one."""
+    queue = waiting(in_pool=in_pool)
+    # A revealed deal's par is already missed, and a reserved one is sure to be played.
+    deal = queue.exclude(revealed_at=None).last() or queue.order_by("-reserved_for", "pk").first()
+    if deal is None:
+        return False
+    if queue.filter(pk=deal.pk).update(par_claimed_at=timezone.now()):
+        find(deal, interrupted)
+    return True
+
+
+def waiting(*, in_pool: bool) -> QuerySet[Deal]:
+    unclaimed = Q(par_claimed_at=None) | Q(par_claimed_at__lt=timezone.now() - RETRY_AFTER)
+    return Deal.objects.filter(NEEDS_PAR, unclaimed, in_pool=in_pool)
+
+
+def find(deal: Deal, interrupted: Callable[[float], bool]) -> None:
+    """Improve the deal's line, and make its score the par unless the search was cut too short."""
+    opening = engine.Game.deal(deal.variant, deal.seed, deal.cards)
+    known = solvers.replayed(opening, tuple(map(engine.Action.of, deal.par_line.split())))
+    hurried = waiting(in_pool=False)[BACKLOG:].exists()
+    budget = solvers.Budget(HURRIED_SECONDS if hurried else settings.PAR_SECONDS)
+    budget.on_check = interrupted
+    best = solvers.improve(opening, known, budget)
+    # A busy site might never leave a whole search alone, and players are waiting for this one.
+    will_do = not deal.in_pool and budget.used >= HURRIED_SECONDS
+    Deal.objects.filter(pk=deal.pk, par=None).update(
+        par=best.score if will_do or not interrupted(1.0) else None,
+        par_line=" ".join(map(str, best.line)),
+        par_claimed_at=None,
+    )

@@ -1,0 +1,94 @@
+"""Winnable deals for practice. They are all public, so practice never touches the ranked pool."""
+
+import secrets
+import threading
+import time
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Max, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.engine import shuffle
+from games.engine.variant import Variant
+from games.models import Deal, Game
+from games.models.deal import REUSABLE
+from games.services import dealing, pool
+from games.solvers import Budget, memory, proving, starters
+
+NEWEST = 20
+"""A player gets one of so many: few enough to meet others' games, and not the same for all."""
+PATIENCE_SECONDS = 3
+
+# A repeated deal is better than a web process whose threads are all searching.
+_searching = threading.Lock()
+
+
+def choose(player: User, variant: Variant[Any], difficulty: str = "") -> Deal:
+    """A deal that is new to the player, if possible. It may search, so hold no transaction."""
+    grades = [difficulty] if difficulty else Deal.Difficulty.values
+    games = Game.objects.filter(player=player, variant_slug=variant.slug)
+    return (
+        _reused(variant, grades, games)
+        or _starter(variant, grades, games)
+        or _fresh(variant, grades)
+        or _repeated(variant, grades, games)
+        or dealing.secret_deal(variant)
+    )
+
+
+def _reused(variant: Variant[Any], grades: list[str], games: QuerySet[Game]) -> Deal | None:
+    # By seed, which can have several rows. A contest's deal is revealed only when it is over.
+    unplayed = _reusable(variant).exclude(seed__in=games.values("deal__seed")).order_by("-pk")
+    # A query for each difficulty reads the index in order, however many deals there are.
+    newest = [
+        pk
+        for grade in grades
+        for pk in unplayed.filter(difficulty=grade).values_list("pk", flat=True)[:NEWEST]
+    ]
+    return Deal.objects.get(pk=secrets.choice(newest)) if newest else None
+
+
+def _starter(variant: Variant[Any], grades: list[str], games: QuerySet[Game]) -> Deal | None:
+    played = set(games.values_list("deal__seed", flat=True))
+    unplayed = [p for p in starters.of(variant) if p.difficulty in grades and p.seed not in played]
+    return _published(variant, secrets.choice(unplayed)) if unplayed else None
+
+
+def _fresh(variant: Variant[Any], grades: list[str]) -> Deal | None:
+    if not settings.POOL_SIZE or not _searching.acquire(blocking=False):
+        return None
+    try:
+        give_up_at = time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < give_up_at:
+            if proof := proving.prove(variant, shuffle.random_seed(), Budget(pool.HURRIED_SECONDS)):
+                # One of another difficulty is kept too, to save a later search.
+                deal = _published(variant, proof)
+                if deal.difficulty in grades:
+                    return deal
+    finally:
+        _searching.release()
+        memory.release()
+    return None
+
+
+def _repeated(variant: Variant[Any], grades: list[str], games: QuerySet[Game]) -> Deal | None:
+    """The deal that the player has left alone for longest."""
+    solved = games.filter(deal__rules=variant.rules, deal__difficulty__in=grades, sealed=False)
+    by_age = solved.values("deal").annotate(last=Max("started_at")).order_by("last")
+    return _reusable(variant).filter(pk__in=by_age.values("deal")[:1]).first()
+
+
+def _reusable(variant: Variant[Any]) -> QuerySet[Deal]:
+    return Deal.objects.filter(REUSABLE, variant_slug=variant.slug, rules=variant.rules)
+
+
+@transaction.atomic(durable=True)
+def _published(variant: Variant[Any], proof: proving.Proof) -> Deal:
+    deal = _reusable(variant).filter(seed=proof.seed).first()
+    if deal is None:
+        deal = dealing.proved_deal(variant, proof, revealed_at=timezone.now())
+        dealing.share_wins(deal)
+    return deal
