@@ -43,12 +43,12 @@ def _in_order() -> list[_Work]:
         _find_pars(in_pool=False),
         _stock_up_to(full),
         _find_pars(in_pool=True),
-        _Work(lambda: False, partial(stocking.try_next, full, even_failing=True)),
+        _Work(lambda: False, partial(stocking.fill, full, even_failing=True)),
     ]
 
 
 def _stock_up_to(mark: int) -> _Work:
-    return _Work(partial(stocking.neediest, mark), partial(stocking.try_next, mark))
+    return _Work(partial(stocking.neediest, mark), partial(stocking.fill, mark))
 
 
 def _find_pars(*, in_pool: bool) -> _Work:

@@ -11,6 +11,8 @@ from games.services import pool
 from games.solvers import Budget
 
 DECIDING_SECONDS = 1
+TRIES_A_TURN = 20
+"""Ending a turn and freeing its memory costs about as much as proving a deal."""
 MOST_MISSES = 30
 """After so many misses in a row a variant is still tried, but only when nothing else waits."""
 MISSES_KEPT_SECONDS = 60
@@ -30,13 +32,18 @@ def neediest(mark: int, *, even_failing: bool = False) -> Variant[Any] | None:
     return engine.VARIANTS[min(turns, key=turns.__getitem__)] if turns else None
 
 
-def try_next(
-    mark: int, interrupted: Callable[[float], bool], *, even_failing: bool = False
-) -> bool:
-    """Try one deal for the neediest variant, and say whether there was one."""
-    variant = neediest(mark, even_failing=even_failing)
-    if variant is None:
-        return False
+def fill(mark: int, interrupted: Callable[[float], bool], *, even_failing: bool = False) -> bool:
+    """Try a few deals for the neediest variants, and say whether any was needed."""
+    tries = 0
+    while tries < TRIES_A_TURN and (variant := neediest(mark, even_failing=even_failing)):
+        tries += 1
+        _try(variant, interrupted)
+        if interrupted(1.0):
+            break
+    return tries > 0
+
+
+def _try(variant: Variant[Any], interrupted: Callable[[float], bool]) -> None:
     key = _misses_key(variant.slug)
     misses = cache.get(key, 0)
     # Counted beforehand, so that a solver that crashes gives way too.
@@ -45,7 +52,6 @@ def try_next(
         cache.delete(key)
     elif interrupted(1.0):
         cache.set(key, misses, MISSES_KEPT_SECONDS)
-    return True
 
 
 def _misses_key(slug: str) -> str:

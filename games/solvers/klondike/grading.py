@@ -1,10 +1,12 @@
 """Difficulty: how often a simple player, who cannot see face-down cards, wins the deal."""
 
+from collections.abc import Callable
+from functools import cache, partial
 from random import Random
 
 from games.engine.variants.klondike.rules import Position
 from games.solvers.klondike.moves import settle, successors
-from games.solvers.klondike.table import Table
+from games.solvers.klondike.table import State, Table
 from games.solvers.solver import Difficulty
 
 GAMES = 200
@@ -23,19 +25,28 @@ def grade(position: Position) -> Difficulty:
 def share_won(position: Position) -> float:
     table = Table(position)
     random = Random(0)  # noqa: S311
-    return sum(_wins(table, random) for _ in range(GAMES)) / GAMES
+    # The games pass through the same few states again and again.
+    choices = cache(partial(_choices, table))
+    return sum(_wins(table.start, choices, random) for _ in range(GAMES)) / GAMES
 
 
-def _wins(table: Table, random: Random) -> bool:
-    """Send safe cards home, dig into a column if possible, otherwise send any card home."""
-    state = table.start
+def _wins(state: State, choices: Callable[[State], list[State] | None], random: Random) -> bool:
     for _ in range(MOST_MOVES):
-        state = settle(table, state)
-        heads, _, _, home = state
-        if not heads & table.covering:
-            return True
-        options = [child for child in successors(table, state) if not home & ~child[3]]
+        options = choices(state)
         if not options:
-            break
-        state = random.choice([child for child in options if child[0] != heads] or options)
+            return options is None
+        state = random.choice(options)
     return False
+
+
+def _choices(table: Table, state: State) -> list[State] | None:
+    """Send safe cards home, dig into a column if possible, otherwise send any card home.
+
+    None means that the game is as good as won.
+    """
+    state = settle(table, state)
+    heads, _, _, home = state
+    if not heads & table.covering:
+        return None
+    options = [child for child in successors(table, state) if not home & ~child[3]]
+    return [child for child in options if child[0] != heads] or options

@@ -43,8 +43,7 @@ def test_an_unwinnable_deal_is_not_stocked(monkeypatch):
 
 def test_the_emptiest_variant_is_stocked_first_and_a_full_pool_idles(monkeypatch):
     tried = prove_instantly(monkeypatch)
-    while stocking.try_next(3, never):
-        pass
+    assert [stocking.fill(3, never), stocking.fill(3, never)] == [True, False]
     assert tried == [*engine.VARIANTS] * 3
     for variant in (KLONDIKE, FREECELL, FREECELL):
         pool.take(variant)
@@ -53,18 +52,18 @@ def test_the_emptiest_variant_is_stocked_first_and_a_full_pool_idles(monkeypatch
 
 def test_a_variant_that_is_never_won_takes_only_its_turn_but_is_never_given_up(monkeypatch):
     tried = prove_instantly(monkeypatch, never=["klondike"])
-    while stocking.try_next(3, never):
+    while stocking.fill(3, never):
         assert len(tried) < 100
     assert tried == [*engine.VARIANTS] * 3 + ["klondike"] * (stocking.MOST_MISSES - 3)
     assert stocking.neediest(3, even_failing=True) == KLONDIKE
 
 
 def test_a_crash_counts_as_a_miss_and_an_interruption_does_not(monkeypatch):
-    assert stocking.try_next(3, lambda _: True)
+    assert stocking.fill(3, lambda _: True)
     assert stocking.neediest(3) == KLONDIKE
     monkeypatch.setattr(proving, "prove", Mock(side_effect=solvers.SolverError))
     with pytest.raises(solvers.SolverError):
-        stocking.try_next(3, never)
+        stocking.fill(3, never)
     assert stocking.neediest(3) not in (KLONDIKE, None)
 
 

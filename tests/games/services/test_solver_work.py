@@ -42,7 +42,7 @@ def test_questions_then_low_stock_then_reviews_then_stock_then_pars(player, sett
     proved_deal()
     reviewing.request(play(start_game(player), "end"))
     asking.ask(player, start_game(player).pk)
-    for _ in range(3 * len(engine.VARIANTS) + 4):
+    for _ in range(6):
         solver_work.do_next()
     each = list(engine.VARIANTS)
     assert done == ["question", *each, "review", *each, *each, ("par", False), ("par", True)]

@@ -2,11 +2,12 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from games.engine import VARIANTS
 from games.models import Deal, Game, Question, Review
 from games.services import asking, pool, reviewing, solver_work
 from games.solvers import review as analysis
 from tests.support.blunders import counted_budget, lost_game, skip_improving
-from tests.support.games import play, start_game, win_game
+from tests.support.games import play, pool_deal, start_game, win_game
 
 pytestmark = pytest.mark.django_db
 
@@ -102,14 +103,16 @@ def test_a_review_gives_way_to_a_question_and_then_goes_on(player, monkeypatch):
     assert searches.count({"best": True}) == 1
 
 
-def test_the_pool_gives_way_to_a_review(player, monkeypatch, settings):
+def test_a_pool_that_is_not_low_gives_way_to_a_review(player, monkeypatch, settings):
     settings.POOL_SIZE = 1
+    for slug in VARIANTS:
+        pool_deal(slug)
     game, answers = lose(player), []
 
-    def try_a_deal(variant, interrupted):
-        answers.append(interrupted(0))
+    def try_a_deal(variant, budget):
+        answers.append(budget.spent())
         reviewing.request(game)
-        answers.append(interrupted(0))
+        answers.append(budget.spent())
 
     monkeypatch.setattr(pool, "try_a_deal", try_a_deal)
     solver_work.do_next()
