@@ -48,7 +48,9 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="deal",
             index=models.Index(
-                condition=models.Q(("difficulty__gt", ""), ("par__isnull", True)),
+                condition=models.Q(
+                    models.Q(("difficulty", ""), _negated=True), ("par__isnull", True)
+                ),
                 fields=["id"],
                 name="deal_needs_par",
             ),
@@ -56,7 +58,9 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="deal",
             index=models.Index(
-                condition=models.Q(("difficulty__gt", ""), ("revealed_at__isnull", False)),
+                condition=models.Q(
+                    models.Q(("difficulty", ""), _negated=True), ("revealed_at__isnull", False)
+                ),
                 fields=["variant_slug", "rules", "difficulty", "id"],
                 name="deal_reusable",
             ),

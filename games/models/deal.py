@@ -7,7 +7,7 @@ from django.utils import timezone
 from games import engine
 from games.engine.variant import Variant
 
-SOLVED = Q(difficulty__gt="")
+SOLVED = ~Q(difficulty="")
 NEEDS_PAR = SOLVED & Q(par__isnull=True)
 REUSABLE = SOLVED & Q(revealed_at__isnull=False)
 

@@ -8,7 +8,6 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Max, QuerySet
-from django.utils import timezone
 
 from accounts.models import User
 from games.engine import shuffle
@@ -40,8 +39,10 @@ def choose(player: User, variant: Variant[Any], difficulty: str = "") -> Deal:
 
 
 def _reused(variant: Variant[Any], grades: list[str], games: QuerySet[Game]) -> Deal | None:
-    # By seed, which can have several rows. A contest's deal is revealed only when it is over.
-    unplayed = _reusable(variant).exclude(seed__in=games.values("deal__seed")).order_by("-pk")
+    # A contest's deal is revealed only when nobody can still play it for rank.
+    public = Deal.objects.filter(REUSABLE, variant_slug=variant.slug, rules=variant.rules)
+    # By seed, since one can have several rows.
+    unplayed = public.exclude(seed__in=games.values("deal__seed")).order_by("-pk")
     # A query for each difficulty reads the index in order, however many deals there are.
     newest = [
         pk
@@ -78,17 +79,14 @@ def _repeated(variant: Variant[Any], grades: list[str], games: QuerySet[Game]) -
     """The deal that the player has left alone for longest."""
     solved = games.filter(deal__rules=variant.rules, deal__difficulty__in=grades, sealed=False)
     by_age = solved.values("deal").annotate(last=Max("started_at")).order_by("last")
-    return _reusable(variant).filter(pk__in=by_age.values("deal")[:1]).first()
-
-
-def _reusable(variant: Variant[Any]) -> QuerySet[Deal]:
-    return Deal.objects.filter(REUSABLE, variant_slug=variant.slug, rules=variant.rules)
+    return Deal.objects.filter(pk__in=by_age.values("deal")[:1]).first()
 
 
 @transaction.atomic(durable=True)
 def _published(variant: Variant[Any], proof: proving.Proof) -> Deal:
-    deal = _reusable(variant).filter(seed=proof.seed).first()
-    if deal is None:
-        deal = dealing.proved_deal(variant, proof, revealed_at=timezone.now())
+    deal = dealing.known_deal(variant, proof.seed)
+    if not deal.is_solved:
+        deal.difficulty, deal.par_line = proof.difficulty, proof.line
+        deal.save(update_fields=("difficulty", "par_line"))
         dealing.share_wins(deal)
     return deal
