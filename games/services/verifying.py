@@ -14,7 +14,7 @@ from accounts.models import Notice
 from games import engine, selectors
 from games.engine.actions import END
 from games.models import Evidence, Game
-from games.services import examining
+from games.services import dealing, examining
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +33,9 @@ def verify(game_id: UUID) -> None:
     evidence = _evidence(game) if game.policy.ranked and not game.rejection else []
     pace = next((sign for sign in evidence if sign.kind == Evidence.Kind.PACE), None)
     game.pace_flagged = game.held = pace is not None
+    if game.ending == Game.Ending.WON and not game.rejection:
+        # Before the game's row is locked, since a reveal locks the deal first.
+        dealing.record_win(game.deal)
     verdict = ("verification", "rejection", "pace_flagged", "held")
     with transaction.atomic():
         if not pending.update(**{name: getattr(game, name) for name in verdict}):

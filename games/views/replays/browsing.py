@@ -52,6 +52,7 @@ def deal(request: HttpRequest, slug: str, seed: str) -> HttpResponse:
         "versions": sorted({*by_rules, engine.VARIANTS[slug].rules}, reverse=True),
         "commitment": engine.commitment(seed),
         "solved": _solved(deals),
+        "winnable": next((deal for deal in deals if deal.known_winnable), None),
         "page": page,
         "chosen": chosen,
         "benchmark": chosen or own_best or results.first(),
@@ -103,4 +104,4 @@ def _chosen(results: QuerySet[Game], game_id: str) -> Game | None:
 
 
 def _solved(deals: list[Deal]) -> Deal | None:
-    return next((deal for deal in deals if deal.known_winnable), None)
+    return next((deal for deal in deals if deal.is_solved), None)

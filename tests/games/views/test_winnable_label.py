@@ -48,7 +48,7 @@ def test_the_upgrade_finds_earlier_wins(player):
     for game in games:
         verifying.verify(game.pk)
     Deal.objects.update(won=False)
-    import_module("games.migrations.0002_prove_first_and_reserve").record_wins(apps, None)
+    import_module("games.migrations.0003_prove_first_and_reserve").record_wins(apps, None)
     assert winnable(games[0].deal, twin, other, secret_twin) == [True, True, False, False]
 
 

@@ -16,7 +16,7 @@ def record_wins(apps, schema_editor):
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0001_initial"),
+        ("games", "0002_results_that_stand"),
     ]
 
     operations = [
