@@ -2,15 +2,13 @@
 
 from contextlib import suppress
 from datetime import timedelta
+from random import Random
 
 import pytest
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
-from accounts.models import User
 from games.models import Game
 from games.refusal import Refusal
 from games.services import verifying
@@ -97,7 +95,7 @@ class Club:
         game = start(self.players[n % 3])
         if not game.is_finished:
             # One in seven is sent at once, and the longer of those are held.
-            play(age(game, 60 + n) if n % 7 else game, LINES[n % 5])
+            play(age(game, 60 + n % 100) if n % 7 else game, LINES[n % 5])
             verifying.verify(game.pk)
 
 
@@ -137,31 +135,32 @@ PLAYS = ["duel", "daily", "round"]
 RULINGS = [name for name in vars(Club) if name[0] != "_" and name not in PLAYS]
 
 
-def events(names, size):
-    event = st.tuples(st.sampled_from(names), st.integers(0, 104))
-    return st.lists(event, min_size=size, max_size=size)
-
-
 @pytest.mark.django_db
-@settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(opening=events(PLAYS, 5), rest=events(PLAYS + RULINGS, 16))
-def test_every_ranking_equals_one_rebuilt_from_the_games(stop_time, opening, rest):
-    noon = timezone.now().replace(hour=12, minute=0)
-    stop_time(noon)
-    with transaction.atomic():
-        club = Club()
-        for minute, (name, n) in enumerate(opening + rest):
-            stop_time(noon + timedelta(minutes=minute))
-            with suppress(Refusal, ValidationError):
-                getattr(club, name)(n)
-        kept = rankings()
-        assert {name: score for _, name, score in listed()} == best_scores()
+@pytest.mark.parametrize("seed", range(8))
+def test_every_ranking_equals_one_rebuilt_from_the_games(stop_time, seed):
+    dice = Random(seed)
+    # Every ruling comes at least once, since a few dozen free choices would often miss one.
+    later = [*RULINGS, *dice.choices(PLAYS + RULINGS, k=14)]
+    dice.shuffle(later)
+    noon = stop_time(timezone.now().replace(hour=12, minute=0))
+    club = Club()
+    for minute, name in enumerate([*PLAYS * 2, *later]):
+        stop_time(noon + timedelta(minutes=minute))
+        with suppress(Refusal, ValidationError):
+            getattr(club, name)(dice.randrange(420))
+        assert {name: score for _, name, score in listed()} == best_scores(), f"after {name}"
+        if minute % 7 == 0:
+            assert rankings() == rebuilt(), f"after {name}"
 
+
+def rebuilt():
+    """The rankings with all that is derived lost or spoiled, and then worked out again."""
+    with transaction.atomic():
         for derived in (Board, Rating, SeasonRow):
             derived.objects.all().delete()
         Seat.objects.filter(duel__status="finished").update(outcome="won")
         Entry.objects.filter(rounds_played__gt=0).update(score=1, time_ms=1, rounds_played=9)
         rebuilding.rebuild_all()
-        assert rankings() == kept
+        found = rankings()
         transaction.set_rollback(True)
-    assert not User.objects.exists()
+    return found
