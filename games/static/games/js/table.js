@@ -52,6 +52,7 @@ const redrawDrag = enableDragging(form, ({ value, dataset }, place, release) => 
   explain("Drop a card on a place that lights up.");
 });
 enableTaps(form, { play, hint: () => outbox.askForHint() });
+document.addEventListener("table:play", ({ detail }) => detail.actions.forEach((action) => play(action)));
 
 let afterSwap;
 form.addEventListener("htmx:beforeSwap", () => (afterSwap = beforeChange()));
@@ -71,6 +72,7 @@ outbox.addEventListener("answer", ({ detail }) => {
   }
   // What the solver said was about the position before.
   if (detail.accepted.length) document.getElementById("solver-answer")?.replaceChildren();
+  document.dispatchEvent(new CustomEvent("table:answer", { detail: { ...detail, pending: outbox.pending.length } }));
   if (ending) leave(ending);
 });
 
