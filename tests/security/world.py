@@ -96,7 +96,7 @@ def _practice(world):
     Question.objects.create(game=world.running, seq=0, state=world.running.state)
     world.public = play(start_game(world.owner, seed=line.seed), "end")
     world.unreviewed = play(dealing.start(world.owner, world.public.deal), "draw end")
-    solved = {"par": line.score, "par_line": " ".join(line.actions)}
+    solved = {"difficulty": "easy", "par": line.score, "par_line": " ".join(line.actions)}
     Deal.objects.filter(pk=world.public.deal_id).update(**solved)
     findings = {"safe": 0, "line": " ".join(line.actions)}
     Review.objects.create(game=world.public, findings=findings, finished_at=timezone.now())
