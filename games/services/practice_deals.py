@@ -82,7 +82,7 @@ def _repeated(variant: Variant[Any], grades: list[str], games: QuerySet[Game]) -
     return Deal.objects.filter(pk__in=by_age.values("deal")[:1]).first()
 
 
-@transaction.atomic(durable=True)
+@transaction.atomic
 def _published(variant: Variant[Any], proof: proving.Proof) -> Deal:
     deal = dealing.known_deal(variant, proof.seed)
     if not deal.is_solved:
