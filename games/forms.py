@@ -2,6 +2,7 @@ from django import forms
 
 from games import engine
 from games.engine import shuffle
+from games.engine.actions import split_line
 from games.engine.game import MAX_ACTIONS
 from games.models import DealChoice
 from games.services.playing import MAX_BATCH
@@ -35,7 +36,7 @@ class ActForm(HintForm):
     action = forms.CharField(required=False)
 
     def clean_action(self) -> list[str]:
-        actions: list[str] = self.cleaned_data["action"].replace(",", " ").split()
+        actions = split_line(self.cleaned_data["action"])
         if len(actions) > MAX_BATCH:
             raise forms.ValidationError(f"Send at most {MAX_BATCH} actions at once.")
         return actions

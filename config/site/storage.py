@@ -18,7 +18,7 @@ class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
     def url_converter(self, name: str, *args: Any, **kwargs: Any) -> Callable[[Match[str]], str]:
         # django-htmx has type comments that look like imports of files that do not exist.
-        # Swagger UI names source maps, which are not collected.
-        if name.startswith(("django_htmx", "drf_spectacular_sidecar")):
+        # The others name source maps, which are not collected.
+        if name.startswith(("django_htmx", "drf_spectacular_sidecar", "site/vendor")):
             return lambda match: match[0]
         return super().url_converter(name, *args, **kwargs)  # type: ignore[no-any-return]

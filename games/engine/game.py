@@ -108,7 +108,7 @@ class Game:
     def tap(self, source: str, moves: list[Action], *, hold_back: bool = False) -> Action | None:
         """The one of the legal ``moves`` that a tap on a source picks."""
         taps = [m for m in moves if m.source == source and self.variant.tap_tries(self.position, m)]
-        return next(iter(self.variant.hold_back(taps) if hold_back else taps), None)
+        return next(iter(self.variant.hold_back(self.position, taps) if hold_back else taps), None)
 
     def hints(self) -> list[Action]:
         return [] if self.finished else self.variant.hints(self.position, self.seen)

@@ -80,8 +80,8 @@ class Variant(ABC, Generic[P]):
         """Whether a tap may choose this legal move."""
         return True
 
-    def hold_back(self, taps: list[Action]) -> list[Action]:
-        """A tap's choices, reordered for a player who saves cards for a streak."""
+    def hold_back(self, position: P, taps: list[Action]) -> list[Action]:
+        """A tap's choices, reordered for a player whose taps try columns first."""
         return taps
 
     @abstractmethod

@@ -10,9 +10,9 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games import engine, solvers
+from games import engine, kinds, solvers
 from games.engine import snapshots
-from games.models import Game, Question
+from games.models import Question
 from games.services import finishing, jobs
 
 THINKING_SECONDS = 8
@@ -22,14 +22,19 @@ RENEW_EVERY_SECONDS = 2
 
 @transaction.atomic
 def ask(player: User | None, game_id: UUID) -> Question:
-    """Raises ``Game.DoesNotExist`` unless this is the player's own running practice game."""
-    game = finishing.lock(game_id, player=player, kind=Game.Kind.PRACTICE, finished_at=None)
+    """Raises ``Game.DoesNotExist`` unless this is the player's own running game, which may ask."""
+    allowed = kinds.that(lambda policy: policy.may_ask_solver)
+    game = finishing.lock(game_id, player=player, kind__in=allowed, finished_at=None)
     game.assisted = True
     game.save(update_fields=("assisted",))
     # The player has moved on from these.
     game.questions.filter(verdict="", seq__lt=game.seq).delete()
     question, is_new = game.questions.get_or_create(seq=game.seq, defaults={"state": game.state})
-    if is_new:
+    if is_new and (line := _rest_of_last_line(question)):
+        # Somebody who is following the solver need not wait for a worker at each move.
+        question.verdict, question.line = solvers.Verdict.WINNABLE, " ".join(line)
+        question.save(update_fields=("verdict", "line"))
+    elif is_new:
         jobs.queue("games.tasks.solve_next")
     return question
 
@@ -52,10 +57,8 @@ def answer_next() -> bool:
 
 
 def _think(question: Question) -> tuple[solvers.Verdict, list[str]]:
-    table = _table(question)
-    if line := _rest_of_last_line(question, table):
-        return solvers.Verdict.WINNABLE, line
-    solution = solvers.solve(table, solvers.Budget(THINKING_SECONDS, on_check=_renewer(question)))
+    budget = solvers.Budget(THINKING_SECONDS, on_check=_renewer(question))
+    solution = solvers.solve(_table(question), budget)
     return solution.verdict, [str(move) for move in solution.line]
 
 
@@ -72,13 +75,13 @@ def _renewer(question: Question) -> Callable[[float], None]:
     return renew
 
 
-def _rest_of_last_line(question: Question, now: engine.Game) -> list[str]:
+def _rest_of_last_line(question: Question) -> list[str]:
     """Keeping to one line leads to the win, where a fresh search each time might wander."""
     answered = question.game.questions.filter(verdict=solvers.Verdict.WINNABLE)
     earlier = answered.order_by("seq").last()
     if earlier is None:
         return []
-    table, line = _table(earlier), earlier.line.split()
+    now, table, line = _table(question), _table(earlier), earlier.line.split()
     for index, move in enumerate(line):
         if table.position == now.position:
             return line[index:]

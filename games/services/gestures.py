@@ -39,13 +39,17 @@ class Gestures(Notation):
     """
 
     hold_back: bool = False
+    one_line: bool = False
+    """The actions were typed together, so a slip in one of them stops them all."""
 
     def read(self, variant: Variant[Any], text: str) -> str:
         bare = text.removesuffix(CONFIRMED).partition(SHOWING)[0]
         try:
             return super().read(variant, bare) + text[len(bare) :]
         except engine.UnreadableActionError:
-            # A typing slip is refused in its turn, so that the taps queued before it stand.
+            if self.one_line and bare.lower() not in (FINISH, REDO) and not bare.startswith(FILL):
+                raise
+            # Anything else is refused in its turn, so that the taps queued before it stand.
             return text.lower()
 
     def resolve(self, table: engine.Game, sent: str) -> list[Action]:

@@ -47,7 +47,9 @@ def act(request: HttpRequest, game_id: UUID) -> HttpResponse:
     if not form.is_valid():
         return HttpResponseBadRequest(form.errors.as_text(), content_type="text/plain")
     seq, actions, hint = (form.cleaned_data[name] for name in ("seq", "action", "hint"))
-    gestures = Gestures(hold_back=player.columns_first)
+    gestures = Gestures(
+        hold_back=player.columns_first, one_line=not getattr(request, "htmx", False)
+    )
     try:
         outcome = playing.act(player, game_id, seq=seq, actions=actions, notation=gestures)
     except Game.DoesNotExist:

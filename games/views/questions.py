@@ -11,8 +11,10 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import limits
 from accounts.guests import current_player
 from games import selectors
+from games.engine.actions import RESHUFFLE
 from games.models import Game, Question
 from games.services import asking
+from games.services.gestures import CONFIRMED
 
 
 @require_POST
@@ -35,7 +37,10 @@ def answer(request: HttpRequest, game_id: UUID, seq: int) -> HttpResponse:
     context = {
         "game": game,
         "verdict": question.verdict,
+        "seq": seq,
         "move": move,
+        # The solver's advice is confirmation enough.
+        "sent": move and f"{move}{CONFIRMED * (move == RESHUFFLE)}",
         "move_text": move and game.variant.describe(move),
     }
     fragment = "#answer" if getattr(request, "htmx", False) else ""

@@ -232,6 +232,11 @@ class FreeCell(Variant[Position]):
     def choices(self, position: Position, legal: list[Action]) -> list[Action]:
         return [move for move in moves(position, of_each=1) if not _is_idle(position, move)]
 
+    def hold_back(self, position: Position, taps: list[Action]) -> list[Action]:
+        # An empty column is too precious to come before the foundation or a cell.
+        built_on = {place for place, pile in zip(COLUMNS, position.columns, strict=True) if pile}
+        return sorted(taps, key=lambda move: move.target not in built_on)
+
     def tap_tries(self, position: Position, move: Action) -> bool:
         return not _is_idle(position, move)
 

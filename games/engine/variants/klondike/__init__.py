@@ -30,7 +30,7 @@ class Klondike(Variant[Position]):
         king_hops = move.target in rules.COLUMNS and rank(move.source) == KING
         return not (king_hops and rules.is_bottom_card(position, move.source))
 
-    def hold_back(self, taps: list[Action]) -> list[Action]:
+    def hold_back(self, position: Position, taps: list[Action]) -> list[Action]:
         return sorted(taps, key=lambda move: move.target == rules.FOUNDATION)
 
     def play(self, position: Position, move: Action) -> Position:

@@ -1,5 +1,6 @@
 // Playing by keyboard: arrows go from card to card, and letters press the controls that name them.
 
+import { openPopover } from "../../site/dialogs.js";
 import { board, centre, least, placeCalled } from "./board.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -15,7 +16,7 @@ export function enableKeyboard(form) {
   document.addEventListener("keydown", (event) => {
     if (event.key === "Tab" || event.key in ARROWS) workingAt = null;
     if (event.altKey || event.target.closest("input")) return;
-    const open = document.querySelector(":popover-open");
+    const open = openPopover();
     if (event.key in ARROWS && !event.metaKey && (!open || open.id === "choices")) {
       event.preventDefault();
       return step(open ?? board(), ...ARROWS[event.key]);

@@ -70,8 +70,6 @@ outbox.addEventListener("answer", ({ detail }) => {
   if (detail.verdict === "unconfirmed") {
     document.getElementById(`confirm-${detail.stopped.toLowerCase()}`).showPopover();
   }
-  // What the solver said was about the position before.
-  if (detail.accepted.length) document.getElementById("solver-answer")?.replaceChildren();
   document.dispatchEvent(new CustomEvent("table:answer", { detail: { ...detail, pending: outbox.pending.length } }));
   if (ending) leave(ending);
 });
@@ -79,13 +77,6 @@ outbox.addEventListener("answer", ({ detail }) => {
 outbox.addEventListener("trouble", () => {
   if (connection.hidden) announce(connection.textContent);
   connection.hidden = false;
-});
-
-// htmx shows nothing of an answer that is an error.
-document.getElementById("solver")?.addEventListener("htmx:responseError", ({ detail }) => {
-  if (detail.xhr.status === 429) {
-    document.getElementById("solver-answer").textContent = "Too many questions. Wait a moment, then ask again.";
-  }
 });
 
 async function leave(ending) {

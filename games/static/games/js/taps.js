@@ -27,13 +27,6 @@ export function enableTaps(form, { play, hint }) {
     if (isGap && !defaultPrevented) play(`@${target.dataset.place}`);
   });
 
-  document.getElementById("typing").addEventListener("submit", (event) => {
-    event.preventDefault();
-    const box = document.getElementById("typed-move");
-    for (const action of box.value.match(/[^\s,]+/g) ?? []) play(action);
-    box.value = "";
-  });
-
   for (const type of ["pointerover", "focusin"]) form.addEventListener(type, callWantedCards);
 }
 
