@@ -47,7 +47,7 @@ class PreferencesForm(ModelForm[User]):
         help_texts: ClassVar = {
             "four_colour": "Blue diamonds and green clubs, so that no two suits look alike.",
             "left_handed": "Puts the stock and the tools under your left thumb.",
-            "columns_first": "In Klondike and FreeCell, for holding cards back from the foundations.",
+            "columns_first": "For holding cards back, in Klondike and FreeCell.",
             "show_seen_stock": "In Klondike, so that you need no pen and paper.",
             "calm": "Hides the score and the clock in practice games.",
             "sound": "Quiet sounds for moves, points and wins.",

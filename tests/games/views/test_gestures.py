@@ -4,7 +4,11 @@ import re
 
 import pytest
 
-from tests.support.games import log_of, play, send, start_game
+from games.engine import VARIANTS, Game
+from games.engine.game import Step
+from games.engine.variants import freecell
+from games.services import dealing
+from tests.support.games import log_of, make_deal, play, send, start_game
 
 # On deal 11 the 2 of diamonds can then go up, or on to the 3 of spades in column 7.
 TWO_WAYS = "AS AD 9H"
@@ -65,6 +69,40 @@ def test_a_tap_goes_where_its_mark_says(player_client, player, columns_first, ta
     assert (two["data-to"], two["data-tap"]) == ("f t7", target)
     send(player_client, game, "2D")
     assert log_of(game)[-1] == f"2D-{target}"
+
+
+@pytest.mark.parametrize(("columns_first", "target"), [(False, "f"), (True, "t2")])
+def test_freecell_can_try_columns_first_too(player_client, player, columns_first, target):
+    player.columns_first = columns_first
+    player.save()
+    tops = ["3H", "2H", "AH", "4S"]
+    rest = [card for card in VARIANTS["freecell"].pack if card not in tops]
+    # The last row is four cards, and the 4 of spades tops column 2.
+    deck = [*rest, "3H", "4S", "2H", "AH"]
+    game = dealing.start(player, make_deal("freecell", "", deck=deck))
+    send(player_client, game, "AH 2H-f 3H")
+    assert log_of(game) == ["AH-f", "2H-f", f"3H-{target}"]
+
+
+def test_holding_back_never_spends_an_empty_freecell_column():
+    position = freecell.Position((("KS", "AH"), *[()] * 7))
+    table = Game(VARIANTS["freecell"], Step(position))
+    assert str(table.tap("AH", table.moves, hold_back=True)) == "AH-f"
+
+
+@pytest.mark.parametrize(
+    ("line", "log"),
+    [
+        ("as - f draw", ["AS-f", "draw"]),
+        ("A♠ –f,finish", ["AS-f"]),
+        ("AS-f fold", []),
+        ("AS -", []),
+    ],
+)
+def test_a_line_typed_without_scripts_is_read_whole_first(player_client, player, line, log):
+    game = start_game(player)
+    send(player_client, game, line, htmx=False)
+    assert log_of(game) == log
 
 
 def test_holding_back_still_lets_a_card_go_up(player_client, player):

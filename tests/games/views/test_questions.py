@@ -45,9 +45,9 @@ def test_playing_each_winning_move_wins(player, player_client):
     game = start_game(player)
     while not game.is_finished and game.seq < 400:
         address = ask(player_client, game, show="move")
-        asking.answer_next()
+        assert asking.answer_next() == (game.seq == 0), "Only the first move needs a worker."
         answer = player_client.get(address, headers=HTMX).text
-        send(player_client, game, re.search(r'value="(.+?)">Play it', answer)[1])
+        send(player_client, game, re.search(r'data-move="(.+?)"', answer)[1])
     assert game.ending == "won"
 
 
