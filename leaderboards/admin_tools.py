@@ -14,6 +14,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
 
+from games.refusal import Refusal
+
 M = TypeVar("M", bound=Model)
 
 
@@ -91,6 +93,8 @@ class AdminWithTools(admin.ModelAdmin[M]):
                 self.perform(request, obj, partial(act, obj, **form.cleaned_data), record)
             except ValidationError as error:
                 form.add_error(None, error.messages)
+            except Refusal as refusal:
+                form.add_error(None, str(refusal))
             else:
                 self.message_user(request, record, "success")
                 return redirect(self.url("change", obj))

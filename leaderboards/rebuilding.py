@@ -2,6 +2,7 @@
 
 from games import engine
 from games.models import Game
+from games.services import examining
 from leaderboards.boards import services as boards
 from leaderboards.competitions import selectors
 from leaderboards.competitions.models import Competition
@@ -21,9 +22,10 @@ def rebuild_all() -> None:
         duels.rebuild_ratings(slug)
 
 
-def rebuild_live() -> None:
+def after_upgrade() -> None:
     """The leaderboards and the competitions still open. Closed contests are left as they are."""
     if Game.objects.exists():
+        examining.queue_the_too_fast()
         for competition in Competition.objects.filter(closed_at=None):
             scoring.recount(competition)
         boards.rebuild()

@@ -40,4 +40,4 @@ def follow_an_upgrade(
         return
     executor = MigrationExecutor(connections[using])
     if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        rebuilding.rebuild_live()
+        rebuilding.after_upgrade()

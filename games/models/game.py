@@ -124,6 +124,9 @@ class Game(models.Model):
             models.Index(
                 fields=("finished_at",), condition=Q(verification="pending"), name="game_pending"
             ),
+            models.Index(
+                fields=("finished_at",), condition=Q(struck_at__isnull=False), name="game_struck"
+            ),
             *_list_indexes("of_all"),
             *_list_indexes("by_category", "variant_slug", "kind", "ending"),
             *_list_indexes("by_player", "player"),

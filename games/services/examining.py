@@ -1,5 +1,6 @@
 """Looking through a verified game for signs of cheating. A sign is evidence, never a verdict."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -9,15 +10,15 @@ from uuid import UUID
 from django.db.models import F
 from django.db.models.functions import Abs
 
-from games import selectors
+from games import kinds, selectors
 from games.engine import Action, TimedAction
 from games.engine.course import Course
-from games.evidence import agreement
+from games.evidence import agreement, timing
 from games.evidence.log import Log
 from games.evidence.signs import Sign, signs_in
-from games.models import Game, Move
+from games.models import Evidence, Game, Move
 
-__all__ = ["Sign", "examine"]
+logger = logging.getLogger(__name__)
 
 NEAREST, BEST = 40, 10
 """How many earlier games are read: a copy ends much as its source did, and the best get copied."""
@@ -30,7 +31,34 @@ def examine(game: Game) -> list[Sign]:
     """The signs in a finished game that has passed verification, at most one of a kind."""
     log = _log_of(game)
     solver_line = [Action.of(text) for text in game.deal.par_line.split()]
-    return signs_in(log, solver_line, _likely_sources(game, log.course))
+    try:
+        return signs_in(log, solver_line, _likely_sources(game, log.course))
+    except Exception:
+        # A contest cannot close until its games are verified, and a fault must not excuse a pace.
+        logger.exception("Could not examine game %s for more than its pace", game.pk)
+        return _pace(log)
+
+
+def queue_the_too_fast() -> None:
+    """Flag old ranked games whose pace is impossible. They have counted, so none is held."""
+    suspects = Game.objects.filter(
+        kind__in=kinds.that(lambda policy: policy.ranked),
+        time_limit__isnull=False,
+        verification=Game.Verification.VERIFIED,
+        pace_flagged=False,
+        # A token could play a ranked game only on a site that invited programs.
+        by_token=False,
+        time_ms__lt=F("seq") * timing.CARD_MS,
+    )
+    for game_id in list(suspects.values_list("pk", flat=True)):
+        game = Game.objects.select_related("deal", "player").get(pk=game_id)
+        for sign in _pace(_log_of(game)):
+            game.evidence.get_or_create(kind=sign.kind, defaults={"detail": sign.detail})
+            suspects.filter(pk=game_id).update(pace_flagged=True)
+
+
+def _pace(log: Log) -> list[Sign]:
+    return [Sign(Evidence.Kind.PACE, detail)] if (detail := timing.pace(log)) else []
 
 
 def _log_of(game: Game) -> Log:

@@ -4,6 +4,7 @@ A service calls ``take`` inside its transaction and is decorated with ``restocki
 A sweep may call ``reserve`` for deals that will be needed later.
 """
 
+import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -31,6 +32,9 @@ RUNNING_LOW = 5
 HURRIED_SECONDS = 0.5
 """For one deal while a player waits. A new deal is a better bet than a longer search."""
 PATIENCE_SECONDS = 20
+
+searching = threading.Lock()
+"""One request at a time searches in a web process, so that its other threads can serve moves."""
 
 
 class EmptyError(Exception):
@@ -133,12 +137,14 @@ def try_a_deal(variant: Variant[Any], budget: Budget) -> Deal | None:
 
 
 def _restock(variant: Variant[Any], give_up_at: float) -> None:
-    try:
-        while time.monotonic() < give_up_at:
-            if try_a_deal(variant, Budget(HURRIED_SECONDS)) or has(variant):
-                return
-    finally:
-        memory.release()
+    if searching.acquire(timeout=max(0, give_up_at - time.monotonic())):
+        try:
+            while time.monotonic() < give_up_at:
+                if has(variant) or try_a_deal(variant, Budget(HURRIED_SECONDS)):
+                    return
+        finally:
+            memory.release()
+            searching.release()
     raise Refusal(
         "no_deal",
         f"The site is too busy to find a winnable {variant.name} deal. Try again in a minute.",

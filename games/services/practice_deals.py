@@ -1,7 +1,6 @@
 """Winnable deals for practice. They are all public, so practice never touches the ranked pool."""
 
 import secrets
-import threading
 import time
 from typing import Any
 
@@ -20,9 +19,6 @@ from games.solvers import Budget, memory, proving, starters
 NEWEST = 20
 """A player gets one of so many: few enough to meet others' games, and not the same for all."""
 PATIENCE_SECONDS = 3
-
-# A repeated deal is better than a web process whose threads are all searching.
-_searching = threading.Lock()
 
 
 def choose(player: User, variant: Variant[Any], difficulty: str = "") -> Deal:
@@ -59,7 +55,7 @@ def _starter(variant: Variant[Any], grades: list[str], games: QuerySet[Game]) ->
 
 
 def _fresh(variant: Variant[Any], grades: list[str]) -> Deal | None:
-    if not settings.POOL_SIZE or not _searching.acquire(blocking=False):
+    if not settings.POOL_SIZE or not pool.searching.acquire(blocking=False):
         return None
     try:
         give_up_at = time.monotonic() + PATIENCE_SECONDS
@@ -70,7 +66,7 @@ def _fresh(variant: Variant[Any], grades: list[str]) -> Deal | None:
                 if deal.difficulty in grades:
                     return deal
     finally:
-        _searching.release()
+        pool.searching.release()
         memory.release()
     return None
 

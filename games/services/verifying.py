@@ -30,7 +30,8 @@ def verify(game_id: UUID) -> None:
         return
     game.rejection = _fault(game)
     game.verification = Game.Verification.REJECTED if game.rejection else Game.Verification.VERIFIED
-    evidence = _evidence(game) if game.policy.ranked and not game.rejection else []
+    competes = game.policy.ranked and game.time_limit and not game.rejection
+    evidence = _evidence(game) if competes else []
     pace = next((sign for sign in evidence if sign.kind == Evidence.Kind.PACE), None)
     game.pace_flagged = game.held = pace is not None
     if game.ending == Game.Ending.WON and not game.rejection:
@@ -67,12 +68,7 @@ def _pending() -> QuerySet[Game]:
 def _evidence(game: Game) -> list[Evidence]:
     # Such a site invites programs, and nobody expects one to keep time like a person.
     excused = TIMING if game.by_token and settings.RANKED_API else ()
-    try:
-        signs = examining.examine(game)
-    except Exception:
-        # A contest cannot close until its games are verified.
-        logger.exception("Could not examine game %s, so it has no evidence", game.pk)
-        return []
+    signs = examining.examine(game)
     return [Evidence(game=game, **sign._asdict()) for sign in signs if sign.kind not in excused]
 
 

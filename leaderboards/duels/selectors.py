@@ -74,7 +74,10 @@ def nearest_waiting(player: User, slug: str) -> Duel | None:
     ratings = Rating.objects.filter(variant_slug=slug).values("mu")
     hosts = Coalesce(Subquery(ratings.filter(player=OuterRef("host"))), Skill().mu)
     seen = Game.objects.filter(deal=OuterRef("deal"), player=player)
-    duels = waiting().filter(~Exists(seen), variant_slug=slug, kind=Duel.Kind.RATED)
+    struck = Game.objects.filter(deal=OuterRef("deal"), struck_at__isnull=False)
+    duels = waiting().filter(
+        ~Exists(seen), ~Exists(struck), variant_slug=slug, kind=Duel.Kind.RATED
+    )
     return duels.order_by(Abs(hosts - rating_of(player, slug).mu), "created_at").first()
 
 

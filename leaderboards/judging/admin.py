@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html, format_html_join
 
+from accounts.models import User
 from games.admin import ReadOnly
 from games.models import Evidence, Game
 from games.templatetags.clocks import stopwatch
@@ -71,6 +72,13 @@ class CaseAdmin(ReadOnly, AdminWithTools[Case]):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": "Games to judge"})
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Case], search_term: str
+    ) -> tuple[QuerySet[Case], bool]:
+        # The player is found first, so that no search reads every game.
+        named = User.objects.named(search_term.strip())
+        return queryset.filter(player__in=named) if search_term.strip() else queryset, False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Case]:
         return selectors.cases().defer("state").prefetch_related("evidence")

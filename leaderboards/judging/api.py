@@ -16,6 +16,7 @@ from games.api.pagination import Pages
 from games.api.permissions import player
 from games.api.serializers import GameSerializer
 from games.models import Evidence
+from games.selectors import visible_games
 from leaderboards.judging import selectors, services
 from leaderboards.judging.models import RIGHT
 
@@ -71,9 +72,9 @@ class StrikeView(APIView):
         services.strike(case, by=player(request), **wish.validated_data)
         case.refresh_from_db()
         answer: dict[str, Any] = GameSerializer(case).data
-        if case.deal.is_secret and case.player != request.user:
-            # Staff play too, and the last position would show them the cards.
-            answer["board"] = {}
+        if not visible_games(player(request)).filter(pk=pk).exists():
+            # The right to judge a game is no right to see a secret deal or private practice.
+            answer |= {"board": {}, "seed": None}
         return Response(answer)
 
 

@@ -27,6 +27,7 @@ STRUCK = Q(struck_at__isnull=False)
 
 def clear(case: Case, *, by: User) -> None:
     """The evidence shows nothing. Only a player whose game was held knew of it, and is told."""
+    _refuse_own(case, by)
     if _rule(_only(case), UNJUDGED, cleared_at=timezone.now(), held=False):
         history.record(by, case, "Cleared.")
         if case.held:
@@ -61,12 +62,14 @@ def strike_all(case: Case, *, by: User, reason: str) -> None:
 
 def restore(case: Case, *, by: User) -> None:
     """Take back a strike. The game is as it was before, which may be held."""
+    _refuse_own(case, by)
     if _rule(_only(case), STRUCK, struck_at=None, strike_reason=""):
         history.record(by, case, "Restored.")
         _tell(case, f"Staff have restored {_named(case)}, which they had struck off.")
 
 
 def restore_all(case: Case, *, by: User) -> None:
+    _refuse_own(case, by)
     games = Game.objects.filter(player=case.player)
     if count := _rule(games, STRUCK, struck_at=None, strike_reason=""):
         history.record(by, case, f"Restored all the player’s games ({count:,}).")
@@ -84,6 +87,12 @@ def _rule(games: QuerySet[Game], applies: Q, **fields: Any) -> int:
                 lambda ruled: counts.append(ruled.filter(applies).update(**fields)),
             )
     return sum(counts)
+
+
+def _refuse_own(case: Case, by: User) -> None:
+    """A superuser may be a small site's only judge."""
+    if case.player == by and not by.is_superuser:
+        raise Refusal("own_game", "This is your own game. Ask another judge.", HTTPStatus.FORBIDDEN)
 
 
 def _only(case: Case) -> QuerySet[Game]:

@@ -1,37 +1,25 @@
 from django.db import migrations
 from django.db.models import Q
 
-PACE = "It has a run of moves at over ten cards a second."
-
 
 def mark_games(apps, schema_editor):
     """Put on each game what only its contest knew. Closed contests keep the results they counted."""
-    Evidence = apps.get_model("games", "Evidence")
     games = apps.get_model("games", "Game").objects
     games.filter(attempt__entry__disqualified_at__isnull=False).update(disqualified=True)
     games.filter(attempt__entry__competition__cancelled_at__isnull=False).update(cancelled=True)
     entries = apps.get_model("leaderboards", "Entry").objects
     entries.filter(competition__cancelled_at__isnull=False).update(rank=None)
 
-    closed_daily = Q(kind="daily", deal__daily__closed_at__isnull=False)
     closed = (
-        closed_daily
+        Q(kind="daily", deal__daily__closed_at__isnull=False)
         | Q(duel_seat__duel__closed_at__isnull=False)
         | Q(attempt__entry__competition__closed_at__isnull=False)
     )
     empty = games.filter(Q(seq=0, ending="timeout") | Q(seq=1, ending="ended"))
     empty.exclude(pk__in=empty.filter(closed).values("pk")).update(no_moves=True)
 
-    # A token could play a ranked game only on a site that invited programs.
-    flagged = games.filter(pace_flagged=True, by_token=False, verification="verified")
-    flagged.exclude(pk__in=flagged.filter(closed_daily).values("pk")).update(held=True)
-    Evidence.objects.bulk_create(
-        (
-            Evidence(game_id=pk, kind="pace", detail=PACE)
-            for pk in flagged.values_list("pk", flat=True)
-        ),
-        batch_size=500,
-    )
+    # The old rule flagged honest bursts and missed batches. `rebuilding.after_upgrade` looks again.
+    games.filter(pace_flagged=True).update(pace_flagged=False)
 
 
 class Migration(migrations.Migration):

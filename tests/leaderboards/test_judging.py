@@ -9,8 +9,9 @@ from django.test import Client
 
 from config.site.personal_data import records
 from config.site.personal_data.deleting import delete_account
-from games.models import Deal, Game
+from games.models import Deal, Evidence, Game
 from games.services import examining, verifying
+from leaderboards import rebuilding
 from leaderboards.competitions.export import standings_csv
 from leaderboards.daily import selectors as dailies
 from leaderboards.daily import services as daily
@@ -19,6 +20,7 @@ from leaderboards.duels import services as duels
 from leaderboards.duels.models import Rating
 from leaderboards.judging import services as judging
 from leaderboards.judging.models import Case
+from leaderboards.judging.selectors import waiting_evidence
 from tests.leaderboards.competitions.helpers import (
     close,
     make_competition,
@@ -37,7 +39,16 @@ from tests.leaderboards.duels.support import (
     seek,
 )
 from tests.support.boards import listed
-from tests.support.games import Api, make_player, play, play_by_hand, pool_deal, refusal, won_line
+from tests.support.games import (
+    Api,
+    make_player,
+    play,
+    play_by_hand,
+    pool_deal,
+    refusal,
+    start_game,
+    won_line,
+)
 from tests.support.races import together
 
 WIN = won_line("klondike")
@@ -111,9 +122,46 @@ def test_a_win_sent_at_once_is_held_until_staff_clear_it(desk, player, player_cl
     assert len(inbox(player)) == 3
 
 
-def test_a_fault_in_examining_holds_up_no_verdict(player, monkeypatch, caplog):
-    monkeypatch.setattr(examining, "examine", lambda game: 1 / 0)
-    assert daily_win(player).verification == "verified"
+def test_an_untimed_daily_game_is_not_examined(player):
+    pool_deal(seed=WIN.seed)
+    game = play(daily.enter(player, KLONDIKE, timed=False), WIN.actions)
+    verifying.verify(game.pk)
+    assert (case(game).held, game.evidence.count(), inbox(player)) == (False, 0, [])
+
+
+def test_an_upgrade_queues_an_old_impossible_game_and_holds_nothing(player, rival):
+    fast, honest = daily_win(player), daily_win(rival, play_by_hand)
+    Game.objects.update(held=False, pace_flagged=False)
+    Evidence.objects.all().delete()
+    rebuilding.after_upgrade()
+    assert [(sign.game_id, sign.kind) for sign in waiting_evidence()] == [(fast.pk, "pace")]
+    assert (today(), case(honest).pace_flagged) == (["player", "rival"], False)
+
+
+def test_a_judge_cannot_clear_their_own_game(desk, judge):
+    game = daily_win(judge)
+    assert "Ask another judge" in desk.post(f"{QUEUE}{game.pk}/clear/").text
+    assert case(game).held
+
+
+def test_a_struck_game_says_so_and_private_practice_stays_private(client, desk, judge, player):
+    game = play(start_game(player), SCORING)
+    judging.strike(case(game), by=judge, reason="A solver")
+    page = client.get(game.get_absolute_url()).text
+    assert "Struck off" in page
+    assert "A solver" not in page
+    assert str(game.pk) in desk.get(QUEUE, {"show": "struck", "q": "PLAYER"}).text
+    assert str(game.pk) not in desk.get(QUEUE, {"show": "struck", "q": "judge"}).text
+    player.private_practice = True
+    player.save()
+    answer = Api(judge).post(f"games/{game.pk}/strike/", reason="Again").json()
+    assert (answer["board"], answer["seed"]) == ({}, None)
+
+
+def test_a_fault_in_examining_delays_no_verdict_and_excuses_no_pace(player, monkeypatch, caplog):
+    monkeypatch.setattr(examining, "signs_in", lambda *arguments: 1 / 0)
+    game = daily_win(player)
+    assert (game.verification, game.held) == ("verified", True)
     assert "Could not examine" in caplog.text
 
 
@@ -205,6 +253,8 @@ def test_all_of_a_players_games_leave_every_ranking_and_come_back(desk, player, 
     play_round(rival, competition, actions="draw end")
     close(competition)
     waiting = seek(player)
+    opponent = duels.find(rival, KLONDIKE)
+    unmatched = seek(player)
     daily_win(player, play_by_hand)
 
     def rankings():
@@ -221,14 +271,15 @@ def test_all_of_a_players_games_leave_every_ranking_and_come_back(desk, player, 
     assert "gold medal" in " ".join(inbox(rival)[-2:])
     assert b",struck," in standings_csv(competition)
     finish(waiting, SCORING)
-    assert outcomes(finish(duels.find(rival, KLONDIKE)).duel) == ["", ""]
+    assert seek(rival).duel != unmatched.duel
+    assert outcomes(finish(opponent).duel) == ["", ""]
 
     press(desk, game, "restore-all")
     assert outcomes(waiting.duel) == ["won", "lost"]
     assert rankings()[2:] == before[2:]
     assert log() == [
-        "Struck off all the player’s games (4): A second account",
-        "Restored all the player’s games (4).",
+        "Struck off all the player’s games (5): A second account",
+        "Restored all the player’s games (5).",
     ]
 
 

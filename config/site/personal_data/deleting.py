@@ -26,16 +26,17 @@ def delete_account(user: User) -> None:
     """A ranked game in play is left to its clock, and is then verified and rated as usual."""
     with transaction.atomic():
         _keep_a_superuser(user)
-        # On its own and first, so that the leaderboards are locked before the name is.
+        name = usernames.for_deleted()
+        _rename_in_admin_log(user, name)
+        _rename_in_reasons(user)
+        _erase_rows(user)
+        # Leaving the leaderboards locks them: as everywhere, after games, and before the name.
         user.is_active = False
         user.save(update_fields=["is_active"])
         # A new row with the old id, so that a column added later is blanked too.
-        blank = User(pk=user.pk, username=usernames.for_deleted(), is_active=False)
+        blank = User(pk=user.pk, username=name, is_active=False)
         blank.set_unusable_password()
         blank.save(force_update=True)
-        _rename_in_admin_log(user, blank.username)
-        _rename_in_reasons(user)
-        _erase_rows(user)
     # Already useless, and slow to find on a big site, so no lock is held meanwhile.
     _erase_sessions(user)
 
@@ -79,8 +80,8 @@ def _rename_in_reasons(user: User) -> None:
     name = re.compile(rf"(?<!\w){re.escape(user.username)}(?!\w)", re.IGNORECASE)
     entry_ids = [str(pk) for pk in user.entries.values_list("pk", flat=True)]
     texts: list[tuple[QuerySet[Any], str]] = [
-        (user.entries.all(), "disqualification"),
         (user.games.all(), "strike_reason"),
+        (user.entries.all(), "disqualification"),
         (_log_of(Entry).filter(object_id__in=entry_ids), "change_message"),
         (_log_of(Case).filter(change_message__icontains=user.username), "change_message"),
     ]

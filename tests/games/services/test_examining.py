@@ -12,7 +12,7 @@ def kinds(game):
 
 @pytest.mark.parametrize(("ms", "flagged"), [(0, True), (5000, True), (60_000, False)])
 def test_a_win_in_one_request_is_judged_by_the_time_since_play(player, ms, flagged):
-    game = win_game(player, kind="duel")
+    game = win_game(player, kind="duel", time_limit=360)
     game.moves.update(ms=ms)
     assert ("pace" in kinds(game)) == flagged
 
@@ -21,7 +21,7 @@ def test_a_win_in_one_request_is_judged_by_the_time_since_play(player, ms, flagg
     ("gap_ms", "batched", "flagged"), [(20, False, True), (20, True, True), (200, False, False)]
 )
 def test_moves_at_a_machines_pace_are_flagged(player, gap_ms, batched, flagged):
-    game = win_game(player, kind="duel")
+    game = win_game(player, kind="duel", time_limit=360)
     game.moves.update(ms=F("seq") * gap_ms, batched=batched)
     game.time_ms = game.seq * gap_ms
     game.save()
@@ -80,6 +80,6 @@ def test_the_source_is_found_in_a_crowd_with_six_reads(
 
 
 def test_a_win_posted_after_a_wait_moves_cards_that_were_never_shown(player):
-    game = win_game(player, kind="duel")
+    game = win_game(player, kind="duel", time_limit=360)
     game.moves.update(ms=60_000)
     assert kinds(game) == ["unseen_cards"]
