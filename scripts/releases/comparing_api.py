@@ -114,7 +114,8 @@ def _form(where: str, old: Description, new: Description, *, sent: bool) -> Brea
         yield from _schema(f"{where} item", old["items"], new.get("items", {}), sent=sent)
     for rule in ("format", "pattern"):
         binding = new if sent else old
-        if rule in binding and old.get(rule) != new.get(rule):
+        # Whether an integer is called int64 depends on the database, and JSON has no widths.
+        if binding.get(rule, "int64") != "int64" and old.get(rule) != new.get(rule):
             yield f"{where}: the {rule} changed"
     if sent:
         tighter = [limit for limit in LOWER_LIMITS if new.get(limit, -inf) > old.get(limit, -inf)]
