@@ -6,6 +6,7 @@ from typing import Any
 from games import engine
 from games.engine.actions import RESHUFFLE, UNDO, Action
 from games.engine.variant import Variant
+from games.engine.variants.klondike.rules import DRAW, RESET
 
 FINISH = "finish"
 REDO = "redo"
@@ -16,6 +17,10 @@ SHOWING = "="
 
 class UnconfirmedError(engine.IllegalActionError):
     """A legal action that the page asks about first."""
+
+
+class EmptyStockError(engine.IllegalActionError):
+    """A draw too many, which the page answers by offering a reset."""
 
 
 class Notation:
@@ -61,6 +66,8 @@ class Gestures(Notation):
             return _some(fitting[:1], "No card can go there.")
         if bare == sent and needs_confirming(table, bare):
             raise UnconfirmedError(f"Confirm that you want to {bare}.")
+        if bare == DRAW.source and RESET in table.moves:
+            raise EmptyStockError(table.variant.refusal(table.position, DRAW))
         if bare == REDO:
             return _some(list(table.undone[-1:]), "There is nothing to redo.")
         action = _as_seen(table, bare)

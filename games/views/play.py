@@ -16,8 +16,8 @@ from games import engine
 from games.forms import ActForm, HintForm
 from games.models import Game
 from games.services import playing, positions
-from games.services.gestures import Gestures, UnconfirmedError
-from games.views import results
+from games.services.gestures import EmptyStockError, Gestures, UnconfirmedError
+from games.views import results, tally
 from games.views.lookups import visible_game_or_404
 from games.views.table import Table, board_context
 
@@ -59,6 +59,7 @@ def act(request: HttpRequest, game_id: UUID) -> HttpResponse:
     if getattr(request, "htmx", False):
         context = _context(outcome.game, outcome.table, player, hint)
         context |= {"verdict": verdict, "notice": notice, "spoken": _spoken(outcome)}
+        context |= tally.context(outcome.game, actions)
         return render(request, "games/play.html#view", context)
     if notice:
         messages.warning(request, notice)
@@ -72,6 +73,8 @@ def _verdict(error: Exception | None) -> tuple[str, str]:
         return "played", ""
     if isinstance(error, playing.ConflictError):
         return "resynced", RESYNCED
+    if isinstance(error, EmptyStockError):
+        return "refused", ""
     return "unconfirmed" if isinstance(error, UnconfirmedError) else "refused", str(error)
 
 

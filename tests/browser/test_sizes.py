@@ -8,7 +8,7 @@ from games.engine import VARIANTS
 from tests.browser.test_play import click, expect_seq, start
 from tests.support.games import won_line
 
-SIZES = [(375, 667), (667, 375), (768, 1024), (1280, 720)]
+SIZES = [(375, 553), (375, 667), (390, 844), (667, 375), (768, 1024), (1280, 720)]
 FIXED_PARTS = ".topbar, .controls, .tool, .stage, .board, .slot, .column, .seen-stock"
 
 BOXES = "parts => parts.map(part => part.getBoundingClientRect().toJSON())"

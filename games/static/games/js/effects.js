@@ -1,7 +1,9 @@
 // What floats above the table: points as they are earned, and the celebration of a win.
 
-import { centre } from "./board.js";
+import { centre, view } from "./board.js";
 import { wantsMotion } from "./motion.js";
+import * as sound from "./sound.js";
+import { countUp } from "./tally.js";
 
 const CELEBRATION_MS = 2400;
 const between = (low, high) => low + Math.random() * (high - low);
@@ -25,17 +27,38 @@ export function pulse(element) {
   if (wantsMotion()) element.animate({ scale: [1, 1.25, 1] }, 260);
 }
 
-/** Resolves when the celebration is over, or the player has had enough of it. */
-export function celebrate() {
+const nextPress = () =>
+  new Promise((resolve) => {
+    document.addEventListener("pointerdown", resolve);
+    document.addEventListener("keydown", ({ repeat }) => repeat || resolve());
+  });
+
+/** Resolves when the celebration is over. A press skips the count, and another the rest. */
+export async function celebrate() {
+  await countUp(nextPress(), cheer);
+  document.querySelector("#effects .counter")?.remove();
+  sound.win();
   const banner = show("banner", "You won!");
   if (wantsMotion()) {
-    banner.animate({ opacity: [0, 1] }, { duration: 350, delay: 500, fill: "backwards" });
+    banner.animate({ opacity: [0, 1] }, { duration: 350, delay: 150, fill: "backwards" });
     for (let piece = 0; piece < 90; piece++) throwConfetti("CDHS"[piece % 4]);
   }
-  return new Promise((resolve) => {
-    setTimeout(resolve, wantsMotion() ? CELEBRATION_MS : CELEBRATION_MS / 3);
-    for (const type of ["pointerdown", "keydown"]) document.addEventListener(type, resolve);
-  });
+  const length = wantsMotion() ? CELEBRATION_MS : CELEBRATION_MS / 3;
+  await Promise.race([nextPress(), new Promise((resolve) => setTimeout(resolve, length))]);
+}
+
+/** The running figures again, large, on the felt that the cards are leaving. */
+function cheer(gained, progress) {
+  sound.score(Math.round(progress * 12));
+  if (view().matches(".calm")) return;
+  const counter = document.querySelector("#effects .counter") ?? show("counter");
+  const streak = document.getElementById("streak")?.dataset.streak;
+  const line = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
+  counter.replaceChildren(
+    line("b", document.getElementById("score").textContent),
+    line("span", [streak > 0 && `Streak ${streak}`, gained > 0 && `+${gained}`].filter(Boolean).join(" · ")),
+  );
+  counter.firstChild.animate({ scale: [1.08, 1] }, 120);
 }
 
 function throwConfetti(suit) {

@@ -4,6 +4,7 @@ import { board, cardCalled, partsOf, view } from "./board.js";
 import { floatPoints, pulse } from "./effects.js";
 import { shake } from "./motion.js";
 import * as sound from "./sound.js";
+import { rewind } from "./tally.js";
 import { survey, track } from "./tracking.js";
 
 const CARDS_SPOKEN = 4;
@@ -18,6 +19,7 @@ function read() {
   return {
     score: Number(view().dataset.score),
     streak: Number(document.getElementById("streak")?.dataset.streak ?? 0),
+    offer: Boolean(document.querySelector("#notice .offer")),
     look: survey(board()),
   };
 }
@@ -53,11 +55,13 @@ export function report({ verdict, stopped }) {
     turned.length && turned.length <= CARDS_SPOKEN && `Showing ${turned.join(", ")}.`,
     gained && !calm && `Score ${now.score}.`,
     now.streak > Math.max(was.streak, 1) && `Streak ${now.streak}.`,
-    notice.textContent.replace(/\s+/g, " ").trim(),
+    // The offer stands for as long as the stock is empty, and is not said again after every move.
+    (!now.offer || !was.offer || verdict === "refused") && notice.textContent.replace(/\s+/g, " ").trim(),
   ].filter(Boolean);
   if (speech.length) announce(speech.join(" "));
-  if (verdict === "refused") reason = notice.firstElementChild.cloneNode(true);
-  else if (reason && !notice.firstElementChild) notice.append(reason.cloneNode(true));
+  if (verdict === "refused") reason = notice.querySelector(".refusal")?.cloneNode(true);
+  else if (reason && !notice.querySelector("p:not(.offer)")) notice.replaceChildren(reason.cloneNode(true));
+  if (rewind()) return () => {};
 
   return () => {
     const origin = (gained > 0 && board().querySelector(".last")) || document.getElementById("score");
@@ -65,6 +69,8 @@ export function report({ verdict, stopped }) {
     if (gained > 0) sound.score(now.streak);
     if (now.streak > was.streak) pulse(document.getElementById("streak"));
     if (verdict !== "refused") return;
+    // A draw too many is no mistake, so it has no reason: it only points to Reset.
+    if (!reason) return pulse(document.getElementById("reset"));
     sound.refusal();
     const card = cardCalled(partsOf(stopped)[0]);
     if (card) shake(card);

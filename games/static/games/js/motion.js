@@ -1,11 +1,11 @@
 // Cards slide and flip from where they were seen to where they now are. Only a card's face is
 // animated: its button is already in the new place, so motion never blocks input.
 
-import { board, cardsIn, copyOf, faceOf, view } from "./board.js";
+import { board, cardsIn, copyOf, faceOf } from "./board.js";
 import { survey, track } from "./tracking.js";
 
 const SLIDE = { duration: 190, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)", fill: "backwards" };
-const RANKS = "A23456789TJQK";
+const FLIGHT = { duration: 300, easing: "ease-in-out" };
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 let ghosts = 0;
 
@@ -81,13 +81,12 @@ function seeOff(was, pile) {
   ghost.classList.add("ghost");
   if (home) home.prepend(ghost);
   else cover.before(ghost);
-  // At the finish the last cards go up one rank after another.
-  const delay = view().dataset.ending ? 45 * RANKS.indexOf(was.name[0]) : 0;
-  const flight = home
-    ? slide(ghost, was.seen, ghost.getBoundingClientRect(), { delay })
-    : faceOf(cover).getAnimations()[0];
+  const flight = home ? slide(ghost, was.seen, boxOf(ghost)) : faceOf(cover).getAnimations()[0];
   Promise.allSettled([flight?.finished]).then(() => ghost.remove());
 }
+
+/** A slower slide, for a card that is meant to be watched. */
+export const fly = (card, from) => slide(card, from, boxOf(card), FLIGHT);
 
 export function shake(card) {
   if (!wantsMotion()) return;
@@ -96,7 +95,7 @@ export function shake(card) {
 
 export function dealOut() {
   if (!wantsMotion()) return;
-  const origin = (board().querySelector("[data-deals-to]") ?? board()).getBoundingClientRect();
+  const origin = boxOf(board().querySelector("[data-deals-to] .card") ?? board());
   const spots = cardsIn(board()).map((card) => [card, card.getBoundingClientRect()]);
   spots.sort(([, a], [, b]) => a.y - b.y || a.x - b.x);
   spots.forEach(([card, to], index) => {

@@ -83,7 +83,6 @@ async function leave(ending) {
   clock.stop();
   if (ending === "won") {
     announce("You won!");
-    sound.win();
     await celebrate();
   }
   location.replace(location.pathname);
