@@ -14,16 +14,16 @@ from tests.support.site import Site
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-OPT_IN_MARKERS = ("faults", "install", "rabbitmq")
+OPT_IN_MARKERS = ("engines", "faults", "install", "rabbitmq")
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
-SLOW_FOLDERS = {"browser", "config", "faults", "security"}
+SLOW_FOLDERS = {"browser", "config", "engines", "faults", "security"}
 
 
 def pytest_addoption(parser):
     parser.addoption(
         "--all",
         action="store_true",
-        help="also run the tests that need pip or servers, and fail any test that is skipped",
+        help="also run the tests that need pip, servers or more browsers, and fail on a skip",
     )
 
 

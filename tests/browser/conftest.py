@@ -1,38 +1,19 @@
 """Real Chromium, against a real site."""
 
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.chromium import SWITCHES, find_chromium
 from tests.support.site import Site
 
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 TIMEOUT_MS = 15_000
-FEATURES_OFF = (
-    # Even headless, each new window would start renderers for its address bar, and a spare one.
-    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
-    # Our list replaces Playwright's, so these are its own: they upset tests or use the network.
-    *("AvoidUnnecessaryBeforeUnloadCheckSync", "AvoidCorsURLLoaderRestartOnRedirect"),
-    *("DestroyProfileOnBrowserClose", "PaintHolding", "ThirdPartyStoragePartitioning"),
-    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "SuppressFullscreenFromUnfocusedView"),
-    *("AimEnabled", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying"),
-    *("OptimizationHints", "PreconnectToSearch"),
-)
 
 expect.set_options(timeout=TIMEOUT_MS)
 
 
 @pytest.fixture(scope="session")
 def chromium():
-    if chosen := os.environ.get("CHROMIUM"):
-        return shutil.which(chosen) or pytest.fail(f"CHROMIUM is {chosen}, which is no program.")
-    found = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
-    return found or pytest.skip(
-        "The browser tests were skipped: Chromium was not found. "
-        "Install it, or set CHROMIUM to its path."
-    )
+    return find_chromium()
 
 
 @pytest.fixture(scope="package")
@@ -46,8 +27,7 @@ def site(chromium, tmp_path_factory):
 def browser(chromium):
     # Django refuses database calls while Playwright's event loop runs, so it ends with the module.
     with sync_playwright() as playwright:
-        switches = ["--disable-quic", f"--disable-features={','.join(FEATURES_OFF)}"]
-        browser = playwright.chromium.launch(executable_path=chromium, args=switches)
+        browser = playwright.chromium.launch(executable_path=chromium, args=SWITCHES)
         yield browser
         browser.close()
 
