@@ -60,6 +60,17 @@ def test_fast_taps_on_the_stock_never_reset_it(player_client, game):
     assert (game.seq, game.score) == (24, 0)
 
 
+def test_a_draw_too_many_is_answered_with_the_price_of_a_reset(player_client, player):
+    game = play(start_game(player), "draw " * 24)
+    fragment = send(player_client, game, "draw")
+    page = player_client.get(send(player_client, game, "draw", htmx=False).url)
+    for response in (fragment, page):
+        assert "Reset it for 100 points." in response.text
+        assert 'class="refusal"' not in response.text
+    assert (game.seq, game.score) == (24, 0)
+    assert "Reset it for" not in send(player_client, game, "reset").text
+
+
 def test_finish_is_refused_while_cards_are_unseen(player_client, game):
     assert (verdict(send(player_client, game, "finish")), game.seq) == ("refused", 0)
 

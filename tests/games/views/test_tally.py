@@ -27,14 +27,3 @@ def test_no_other_answer_has_a_tally(player_client, player):
     assert beats(send(player_client, game, "finish")) == []
     assert beats(send(player_client, game, " ".join([*line.actions, "finish"]))) == []
     assert game.ending == "won"
-
-
-def test_a_draw_too_many_is_answered_with_the_price_of_a_reset(player_client, player):
-    game = play(start_game(player), "draw " * 24)
-    fragment = send(player_client, game, "draw")
-    page = player_client.get(send(player_client, game, "draw", htmx=False).url)
-    for response in (fragment, page):
-        assert "Reset it for 100 points." in response.text
-        assert 'class="refusal"' not in response.text
-    assert (game.seq, game.score) == (24, 0)
-    assert "Reset it for" not in send(player_client, game, "reset").text

@@ -39,7 +39,7 @@ function animate(before) {
     else if (!needsNoSlide) steps.push(() => slide(card, was?.seen ?? to, to));
   }
   for (const card of board().querySelectorAll(".dealt")) {
-    const [from, to] = [boxOf(dealerFor(card.parentElement)), boxOf(card)];
+    const [from, to] = [deckAt(dealerFor(card.parentElement)), boxOf(card)];
     steps.push(() => {
       card.classList.remove("dealt");
       slide(card, from, to);
@@ -50,6 +50,8 @@ function animate(before) {
 }
 
 const dealerFor = (pile) => board().querySelector(`[data-deals-to="${pile.dataset.place}"]`);
+/** A stock can be wider than its cards. */
+const deckAt = (dealer) => dealer && boxOf(cardsIn(dealer)[0] ?? dealer);
 
 function slide(card, from, to, options = {}) {
   if (card.matches(".dragged")) return null;
@@ -95,7 +97,7 @@ export function shake(card) {
 
 export function dealOut() {
   if (!wantsMotion()) return;
-  const origin = boxOf(board().querySelector("[data-deals-to] .card") ?? board());
+  const origin = deckAt(board().querySelector("[data-deals-to]")) ?? boxOf(board());
   const spots = cardsIn(board()).map((card) => [card, card.getBoundingClientRect()]);
   spots.sort(([, a], [, b]) => a.y - b.y || a.x - b.x);
   spots.forEach(([card, to], index) => {
