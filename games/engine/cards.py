@@ -23,6 +23,11 @@ def rank(card: Card) -> int:
     return _RANK_OF[card]
 
 
+def face(copy: Card) -> Card:
+    """A card without the copy number that it has in a game of two packs, as in ``5H2``."""
+    return copy[:2]
+
+
 def suit(card: Card) -> str:
     return card[1]
 

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any, NamedTuple, Protocol
 
 from games.engine.actions import END, UNDO, Action
-from games.engine.cards import Card, Pile
+from games.engine.cards import Card, Pile, face
 from games.engine.errors import IllegalActionError, InvalidDealError
 from games.engine.shuffle import check_seed
 from games.engine.variant import Board, Fee, Seen, Variant
@@ -43,6 +44,8 @@ class Game:
     ended: bool = False
     undone: tuple[Action, ...] = ()
     """The moves most recently taken back, last one last, while they can still be replayed."""
+    dealt: Pile = ()
+    """The cards that have come from the stock, in the order in which they were first seen."""
 
     @classmethod
     def deal(
@@ -64,6 +67,15 @@ class Game:
     @property
     def aids(self) -> dict[str, Any]:
         return self.variant.aids(self.position, self.seen)
+
+    @property
+    def known(self) -> dict[str, list[Card]]:
+        """The face-down cards on top of each place that the player has seen, bottom first."""
+        known: dict[str, list[Card]] = {}
+        for place, pile in self.variant.face_down(self.position).items():
+            if pile and pile[-1] in self.seen:
+                known[place] = [*map(face, takewhile(self.seen.__contains__, reversed(pile)))][::-1]
+        return known
 
     @property
     def points(self) -> dict[str, int]:
@@ -132,8 +144,10 @@ class Game:
             self.undone = self.undone[:-1] if self.undone[-1:] == (action,) else ()
             self.stack.append(self.step)
             card = self.card_at(action.source)
+            new = [c for c in self.variant.dealt(self.position, action) if c not in self.seen]
+            self.dealt += tuple(map(face, new))
             self.step = Step(self.variant.play(self.position, action), action, card)
-            self.seen = self.seen.union(self.variant.showing(self.position))
+            self.seen = self.seen.union(new, self.variant.showing(self.position))
             if action.source in self.variant.fees:
                 self.paid[action.source] += 1
         self.action_count += 1

@@ -26,6 +26,7 @@ def dump(game: Game) -> dict[str, Any]:
         "actions": game.action_count,
         "ended": game.ended,
         "undone": " ".join(map(str, game.undone)),
+        "dealt": " ".join(game.dealt),
     }
 
 
@@ -39,6 +40,8 @@ def load(variant: Variant[Any], data: dict[str, Any], stack: UndoStack) -> Game:
         action_count=data["actions"],
         ended=data["ended"],
         undone=tuple(map(Action.of, data["undone"].split())),
+        # Release 0.1.0 did not store this.
+        dealt=tuple(data.get("dealt", "").split()),
     )
 
 

@@ -110,6 +110,18 @@ class Variant(ABC, Generic[P]):
         """Cards in view, for variants whose advice depends on what has been seen."""
         return ()
 
+    def face_down(self, position: P) -> Mapping[str, Pile]:
+        """The hidden cards of each place, the next to be turned up last."""
+        return {}
+
+    def dealt(self, position: P, move: Action) -> Pile:
+        """The cards that a move takes from the stock and turns up, in order."""
+        return ()
+
+    def origin(self, position: P, source: str) -> str:
+        """The place at which a source lies, in a variant where a card may hide another."""
+        return ""
+
     def aids(self, position: P, seen: Seen) -> dict[str, Any]:
         """What the page shows beside the board and a player could have worked out."""
         return {}

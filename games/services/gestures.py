@@ -5,6 +5,7 @@ from typing import Any
 
 from games import engine
 from games.engine.actions import RESHUFFLE, UNDO, Action
+from games.engine.cards import CARD_NAMES
 from games.engine.variant import Variant
 from games.engine.variants.klondike.rules import DRAW, RESET
 
@@ -74,6 +75,17 @@ class Gestures(Notation):
         if self.hold_back and not action.target:
             action = table.tap(action.source, table.moves, hold_back=True) or action
         return [action]
+
+
+def describe(variant: Variant[Any], sent: str) -> str:
+    """What the page sent, in a player's words."""
+    if sent.startswith(FILL):
+        return "a tap on a gap"
+    notation, _, card = sent.removesuffix(CONFIRMED).partition(SHOWING)
+    try:
+        return variant.describe(variant.read(notation), card if card in CARD_NAMES else None)
+    except engine.UnreadableActionError:
+        return notation if notation in (FINISH, REDO) else "an unreadable move"
 
 
 def needs_confirming(table: engine.Game, word: str) -> bool:

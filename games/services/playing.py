@@ -36,6 +36,8 @@ class Outcome:
     played: Sequence[Move] = ()
     error: ConflictError | engine.EngineError | None = None
     """What stopped the list. The actions before it stand."""
+    unplayed: Sequence[str] = ()
+    """The actions that the error kept out of the log."""
 
 
 @transaction.atomic
@@ -58,10 +60,14 @@ def act(
     finishing.finish_if_overdue(game, now)
     try:
         sent = [notation.read(game.variant, text) for text in actions]
-        accepted = _already_accepted(game, seq, sent)
-    except (engine.UnreadableActionError, ConflictError) as error:
-        return Outcome(game, positions.load(game), error=error)
-    return _append(game, sent[accepted:], notation, now, by_token=by_token)
+    except engine.UnreadableActionError as error:
+        return Outcome(game, positions.load(game), error=error, unplayed=actions)
+    accepted = _already_accepted(game, seq, sent)
+    rest = sent[accepted:]
+    if seq > game.seq or (rest and seq + accepted < game.seq):
+        conflict = ConflictError(f"The game is at action {game.seq}, not {seq}.")
+        return Outcome(game, positions.load(game), error=conflict, unplayed=rest)
+    return _append(game, rest, notation, now, by_token=by_token)
 
 
 @transaction.atomic
@@ -75,14 +81,11 @@ def end(game_id: UUID) -> Outcome:
 
 def _already_accepted(game: Game, seq: int, sent: list[str]) -> int:
     """How many of the actions a retry has sent before."""
-    if seq == game.seq:
+    if seq >= game.seq:
         return 0
-    if seq < game.seq:
-        logged = game.moves.filter(seq__gt=seq, seq__lte=seq + len(sent)).order_by("seq")
-        repeats = list(logged.values_list("sent", flat=True))
-        if repeats == sent[: len(repeats)]:
-            return len(repeats)
-    raise ConflictError(f"The game is at action {game.seq}, not {seq}.")
+    logged = game.moves.filter(seq__gt=seq, seq__lte=seq + len(sent)).order_by("seq")
+    repeats = list(logged.values_list("sent", flat=True))
+    return next((n for n, text in enumerate(repeats) if text != sent[n]), len(repeats))
 
 
 def _append(
@@ -93,6 +96,7 @@ def _append(
     moves: list[Move] = []
     outcome = Outcome(game, table, moves)
     ms = _stamp(game, now)
+    done = 0
     try:
         for text in sent:
             if table.finished:
@@ -111,8 +115,9 @@ def _append(
                         batched=bool(moves),
                     )
                 )
+            done += 1
     except (GameOverError, engine.EngineError) as error:
-        outcome.error = error
+        outcome.error, outcome.unplayed = error, sent[done:]
     if not moves:
         return outcome
 

@@ -52,6 +52,14 @@ class FrameStack:
         return stack
 
 
+def recent_steps(game: Game, count: int) -> list[Step]:
+    """The top of the undo stack, oldest first, or nothing if any of its frames is lost."""
+    depths = range(max(0, game.undo_depth - count), game.undo_depth)
+    frames = game.frames.filter(depth__gte=depths.start).order_by("depth")
+    steps = [snapshots.load_step(game.variant, s) for s in frames.values_list("step", flat=True)]
+    return steps if len(steps) == len(depths) else []
+
+
 def load(game: Game, stack: FrameStack | None = None) -> engine.Game:
     """The game as the engine sees it. The engine has no clock, so a timeout ends it here."""
     table = snapshots.load(game.variant, game.state, FrameStack(game) if stack is None else stack)

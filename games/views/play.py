@@ -1,4 +1,4 @@
-"""The table. One template serves the page and the fragment that htmx swaps in."""
+"""The table. One template serves the page and the fragment that answers a move."""
 
 from typing import Any
 from uuid import UUID
@@ -16,13 +16,11 @@ from games import engine
 from games.forms import ActForm, HintForm
 from games.models import Game
 from games.services import playing, positions
-from games.services.gestures import EmptyStockError, Gestures, UnconfirmedError
-from games.views import results, tally
+from games.services.gestures import Gestures
+from games.views import results, tally, verdicts
 from games.views.lookups import visible_game_or_404
 from games.views.table import Table, board_context
-
-RESYNCED = "This game has moved on, perhaps in another tab. Here is how it stands."
-MOVES_SPOKEN = 3
+from games.views.trail import trail
 
 
 @require_safe
@@ -33,7 +31,8 @@ def game(request: HttpRequest, game_id: UUID) -> HttpResponse:
         return results.page(request, game)
     form = HintForm(request.GET)
     hint = form.cleaned_data["hint"] if form.is_valid() else None
-    context = _context(game, positions.load(game), game.player, hint)
+    play = positions.load(game)
+    context = _context(game, play, game.player, hint) | {"trail": trail(game, play)}
     return render(request, "games/play.html", context)
 
 
@@ -55,36 +54,16 @@ def act(request: HttpRequest, game_id: UUID) -> HttpResponse:
     except Game.DoesNotExist:
         raise Http404 from None
 
-    verdict, notice = _verdict(outcome.error)
+    verdict, notice = verdicts.verdict(outcome), verdicts.notice(outcome)
     if getattr(request, "htmx", False):
         context = _context(outcome.game, outcome.table, player, hint)
-        context |= {"verdict": verdict, "notice": notice, "spoken": _spoken(outcome)}
+        context |= {"verdict": verdict, "notice": notice, "spoken": verdicts.spoken(outcome)}
         context |= tally.context(outcome.game, actions)
         return render(request, "games/play.html#view", context)
     if notice:
         messages.warning(request, notice)
     address = outcome.game.get_absolute_url()
     return redirect(address if hint is None else f"{address}?hint={hint}")
-
-
-def _verdict(error: Exception | None) -> tuple[str, str]:
-    """How the request went: a word for the script, and a sentence for the player."""
-    if error is None or isinstance(error, playing.GameOverError):
-        return "played", ""
-    if isinstance(error, playing.ConflictError):
-        return "resynced", RESYNCED
-    if isinstance(error, EmptyStockError):
-        return "refused", ""
-    return "unconfirmed" if isinstance(error, UnconfirmedError) else "refused", str(error)
-
-
-def _spoken(outcome: playing.Outcome) -> str:
-    """The latest moves, for a screen reader."""
-    describe, step = outcome.table.variant.describe, outcome.table.step
-    moves = [engine.Action.of(move.action) for move in outcome.played[-MOVES_SPOKEN:]]
-    said = [describe(move) for move in moves[:-1]]
-    said += [describe(last, step.card if last == step.move else None) for last in moves[-1:]]
-    return " ".join(f"{words.capitalize()}." for words in said)
 
 
 def _context(game: Game, play: engine.Game, player: User, hint: int | None) -> dict[str, Any]:

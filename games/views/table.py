@@ -49,7 +49,9 @@ class Table:
         self.can_reshuffle = RESHUFFLE in moves
         self.can_finish = bool(play.finishing_moves())
         self.stuck = play.stuck()
-        self.elapsed = int((timezone.now() - game.started_at).total_seconds())
+        self.elapsed = (timezone.now() - game.started_at).total_seconds()
+        self.known = " ".join(f"{place}:{','.join(cards)}" for place, cards in play.known.items())
+        self.dealt = " ".join(play.dealt)
         self.calm = player.calm and not game.policy.ranked
         self.show_seen_stock = player.show_seen_stock
 

@@ -9,6 +9,16 @@ from playwright.sync_api import expect
 ACT = "**/act/"
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 AT_REST = "() => !document.querySelector('.board').getAnimations({subtree: true}).length"
+WATCH_WASTE = """() => {
+    const looks = (window.looks = []);
+    const top = () => [...document.querySelectorAll(".waste .card:not(.ghost)")].at(-1);
+    let last = top()?.dataset.card ?? "";
+    (function frame() {
+        const name = top()?.dataset.card ?? "";
+        if (name !== last) looks.push([(last = name), performance.now()]);
+        if (window.looks === looks) requestAnimationFrame(frame);
+    })();
+}"""
 
 
 def post(page, address, **form):
@@ -101,6 +111,12 @@ def record_requests(page):
     return sent
 
 
+def actions_in(sent):
+    """Requests may overlap, but never disagree about an action."""
+    numbered = {entry for seq, actions in sent for entry in enumerate(actions, seq)}
+    return [action for _, action in sorted(numbered)]
+
+
 class Line:
     """Holds the table's requests until the test lets them through."""
 
@@ -131,6 +147,15 @@ def unanswered(page):
     line.open()
 
 
-def forgive_network_errors(console_errors):
-    assert all(re.search("ERR_FAILED|htmx:", error) for error in console_errors)
+def watch_waste(page):
+    """From now on, note in `looks` each card that a frame shows on top of the waste, and when."""
+    page.evaluate(WATCH_WASTE)
+
+
+def faces_shown(page):
+    return [name for name, _ in page.evaluate("looks") if name]
+
+
+def forgive_network_errors(console_errors, expected="ERR_FAILED|htmx:"):
+    assert all(re.search(expected, error) for error in console_errors), console_errors
     console_errors.clear()

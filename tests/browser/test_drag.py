@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.table import (
     AT_REST,
     PHONE,
+    actions_in,
     card,
     carry,
     drag,
@@ -100,7 +101,7 @@ def test_a_double_click_is_one_move_on_a_card_and_two_draws_on_the_stock(page):
             session.send("Input.dispatchMouseEvent", event | {"timestamp": now + clicks / 10})
     page.locator("#stock").dblclick()
     expect_seq(page, 5)
-    assert [action for _, actions in sent for action in actions] == ["AH", "draw", "draw"]
+    assert actions_in(sent) == ["AH", "draw", "draw"]
 
 
 def test_undo_and_redo_show_before_the_server_answers(page):

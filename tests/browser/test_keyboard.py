@@ -20,6 +20,8 @@ LETTERS = {"draw": "d", "reset": "r"}
 
 
 def tab_to_and_press(page, selector):
+    # The waste may still be showing the cards that were drawn before this one.
+    page.locator(selector).wait_for()
     for _ in range(30):
         key = page.evaluate(f"s => ({KEY_TOWARDS})(document.querySelector(s))", selector)
         page.keyboard.press(key or "Enter")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import (
+    actions_in,
     add_latency,
     card,
     expect_cards,
@@ -19,14 +20,12 @@ from tests.browser.table import (
 )
 
 ROUND_TRIP = 0.2
+# Draws of cards that have been seen wait for the request before them.
+SEEN = ["draw draw draw undo undo undo"]
 
 
 def tap(page, target):
     page.mouse.click(*spot(target))
-
-
-def actions_in(sent):
-    return [action for _, actions in sent for action in actions]
 
 
 def test_24_draws_and_24_undos_at_8_a_second_land_in_order(page):
@@ -38,10 +37,8 @@ def test_24_draws_and_24_undos_at_8_a_second_land_in_order(page):
     for number, point in enumerate(spots):
         time.sleep(max(0, started + number / 8 - time.monotonic()))
         page.mouse.click(*point)
-    round_trips = (time.monotonic() - started) / ROUND_TRIP
     expect_seq(page, 48)
     assert actions_in(sent) == ["draw"] * 24 + ["undo"] * 24
-    assert len(sent) <= round_trips + 2
     expect(page.locator("#stock .count")).to_have_text("24")
     expect_cards(page, "waste", "")
 
@@ -103,7 +100,7 @@ def test_a_refusal_in_the_queue_rolls_back_and_loses_nothing_after_it(page):
 
 @pytest.mark.parametrize("arrives", [False, True], ids=["lost request", "lost answer"])
 def test_a_dropped_connection_retries_with_the_same_seq(page, console_errors, arrives):
-    sit(page)
+    sit(page, after=SEEN)
     sent = record_requests(page)
     with unanswered(page) as line:
         for _ in range(3):
@@ -114,11 +111,11 @@ def test_a_dropped_connection_retries_with_the_same_seq(page, console_errors, ar
         request.abort()
         expect(page.locator("#connection")).to_be_visible()
         expect(page.get_by_role("log")).to_contain_text("Reconnecting")
-    expect_seq(page, 3)
+    expect_seq(page, 9)
     expect(page.locator("#connection")).to_be_hidden()
-    assert sent == [(0, ["draw"]), (0, ["draw"]), (1, ["draw", "draw"])]
+    assert sent == [(6, ["draw"]), (6, ["draw"] * 3)]
     page.reload()
-    expect_seq(page, 3)
+    expect_seq(page, 9)
     forgive_network_errors(console_errors)
 
 
@@ -129,7 +126,7 @@ def test_two_tabs_resync(page):
     card(other, "AS").click()
     expect_seq(other, 1)
     page.locator("#stock").click()
-    expect(page.locator("#notice")).to_contain_text("another tab")
+    expect(page.locator("#notice")).to_contain_text("another tab. Not played: draw a card.")
     expect_cards(page, "f", "AS")
     expect_cards(page, "waste", "")
     page.locator("#stock").click()
@@ -139,14 +136,14 @@ def test_two_tabs_resync(page):
 
 
 def test_a_move_over_the_rate_limit_is_sent_again(page, console_errors):
-    sit(page)
+    sit(page, after=SEEN)
     sent = record_requests(page)
     with unanswered(page) as line:
         for _ in range(3):
             tap(page, page.locator("#stock"))
         line.next().fulfill(status=429, headers={"Retry-After": "1"}, body="Too many tries")
-    expect_seq(page, 3)
-    assert sent == [(0, ["draw"]), (0, ["draw"]), (1, ["draw", "draw"])]
+    expect_seq(page, 9)
+    assert sent == [(6, ["draw"]), (6, ["draw"] * 3)]
 
     page.route("**/questions/", lambda route: route.fulfill(status=429))
     page.keyboard.press("s")

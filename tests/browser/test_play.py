@@ -34,6 +34,7 @@ def sign_up(page):
         page.locator(f"[name={field}]").fill(value)
     page.locator("[name=password2]").press("Enter")
     page.wait_for_url(lambda url: "signup" not in url)
+    return name
 
 
 def start(page, slug, seed, *, timed=False):

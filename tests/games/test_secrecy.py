@@ -101,10 +101,10 @@ def masked(response, game):
     return CSRF_TOKEN.sub("TOKEN", text)
 
 
-@pytest.mark.parametrize("length", [0, 20])
-def test_no_response_depends_on_an_unseen_card_or_the_seed(everything_served, slug, length):
+@pytest.mark.parametrize(("length", "undos"), [(0, 0), (20, 0), (20, 12)])
+def test_no_response_depends_on_an_unseen_card_or_the_seed(everything_served, slug, length, undos):
     line = won_line(slug)
-    actions = line.actions[:length]
+    actions = [*line.actions[:length], *["undo"] * undos]
     decks = twin_decks(slug, line.seed, actions)
     hides_cards = FACE_DOWN in json.dumps(engine.play(slug, seed=line.seed).board)
     assert decks[0] != decks[1] or not hides_cards
@@ -112,6 +112,8 @@ def test_no_response_depends_on_an_unseen_card_or_the_seed(everything_served, sl
         everything_served(slug, seed, deck, actions)
         for seed, deck in zip(SEEDS, decks, strict=True)
     )
+    if undos and hides_cards:
+        assert re.search(r'data-known="\w', first[0])
     assert sum("data-card" in text for text in first) > 5
     for one, other in zip(first, second, strict=True):
         assert one == other
@@ -125,6 +127,34 @@ def test_the_comparison_notices_a_leak(everything_served, monkeypatch):
         for deck in twin_decks("klondike", "1", [])
     )
     assert first != second
+
+
+@pytest.mark.parametrize("slug", ["klondike", "crescent"])
+def test_the_comparison_notices_an_unseen_card_marked_as_known(
+    everything_served, monkeypatch, slug
+):
+    def one_too_many(table):
+        piles = table.variant.face_down(table.position)
+        return {place: [card[:2] for card in pile[-1:]] for place, pile in piles.items()}
+
+    monkeypatch.setattr(engine.Game, "known", property(one_too_many))
+    first, second = (
+        everything_served(slug, SEEDS[0], deck, []) for deck in twin_decks(slug, "1", [])
+    )
+    assert first != second
+
+
+def test_a_batch_names_the_cards_that_it_drew_and_no_others(player, player_client):
+    game = start_game(player, secret=True)
+    table = engine.play("klondike", deck=game.deal.cards)
+    drawn = table.position.stock[:3]
+    unseen = set(game.deal.cards) - table.seen - set(drawn)
+    # The second time is a retry, which plays nothing.
+    for _ in range(2):
+        text = send(player_client, game, "draw draw draw undo undo reset draw", seq=0).text
+        assert f'data-dealt="{" ".join(drawn)}"' in text
+        assert f'data-known="stock:{drawn[2]},{drawn[1]}"' in text
+        assert not unseen & set(re.findall(r"\w+", text))
 
 
 def test_the_comparison_notices_a_leak_of_which_twin_is_showing(everything_served, monkeypatch):

@@ -17,6 +17,7 @@ from games.engine.cards import (
     Card,
     Pile,
     card_of,
+    face,
     name,
     rank,
     suit,
@@ -45,10 +46,6 @@ class Position(NamedTuple):
     down: Heights = (KING,) * len(SUITS)
     """The rank on top of each foundation."""
     reshuffles_left: int = RESHUFFLES
-
-
-def face(copy: Card) -> Card:
-    return copy[:2]
 
 
 def top(position: Position, source: str) -> Card | None:
@@ -281,6 +278,12 @@ class Crescent(Variant[Position]):
 
     def showing(self, position: Position) -> list[Card]:
         return [pile[-1] for pile in position.piles if pile]
+
+    def face_down(self, position: Position) -> dict[str, Pile]:
+        return {place: pile[:-1] for place, pile in zip(PILES, position.piles, strict=True)}
+
+    def origin(self, position: Position, source: str) -> str:
+        return source if source in PILES else source[:-1]
 
     def aids(self, position: Position, seen: Seen) -> dict[str, Any]:
         return {"cards_up": len(COPIES) - cards_left(position)}

@@ -69,6 +69,17 @@ class Klondike(Variant[Position]):
     def showing(self, position: Position) -> list[Card]:
         return [*position.waste[-1:], *(pile[-1] for pile in position.up if pile)]
 
+    def face_down(self, position: Position) -> dict[str, Pile]:
+        return dict(zip(rules.COLUMNS, position.down, strict=True), stock=position.stock[::-1])
+
+    def dealt(self, position: Position, move: Action) -> Pile:
+        return position.stock[:1] if move == rules.DRAW else ()
+
+    def origin(self, position: Position, source: str) -> str:
+        if (column := rules.column_of(position, source)) is not None:
+            return rules.COLUMNS[column]
+        return "waste" if source in position.waste else rules.FOUNDATION
+
     def aids(self, position: Position, seen: Seen) -> dict[str, Any]:
         return {
             "next_card_worth": rules.FOUNDATION_POINTS + rules.STREAK_POINTS * position.streak,

@@ -1,5 +1,8 @@
 // Finding things on the board. Nothing here changes it.
 
+const RANKS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+
 export const view = () => document.getElementById("view");
 export const board = () => view().querySelector(".board");
 export const cardCalled = (source) => document.getElementById(`card-${source}`);
@@ -17,7 +20,8 @@ export const meaning = (action, face) => (face && face !== partsOf(action)[0] ? 
 export function copyOf(model, name) {
   const card = Object.assign(model.cloneNode(true), { className: "card" });
   card.dataset.card = name;
-  for (const mark of ["data-source", "data-to", "data-tap", "aria-label"]) card.removeAttribute(mark);
+  for (const mark of ["data-source", "data-to", "data-tap", "tabindex"]) card.removeAttribute(mark);
+  card.setAttribute("aria-label", `${RANKS[name[0]] ?? name[0]} of ${SUITS[name[1]]}`);
   faceOf(card).removeAttribute("style");
   faceOf(card).firstElementChild.textContent = name[0].replace("T", "10");
   return card;

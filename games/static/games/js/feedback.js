@@ -59,7 +59,7 @@ export function report({ verdict, stopped }) {
     (!now.offer || !was.offer || verdict === "refused") && notice.textContent.replace(/\s+/g, " ").trim(),
   ].filter(Boolean);
   if (speech.length) announce(speech.join(" "));
-  if (verdict === "refused") reason = notice.querySelector(".refusal")?.cloneNode(true);
+  if (verdict === "refused" || verdict === "resynced") reason = notice.querySelector(".refusal")?.cloneNode(true);
   else if (reason && !notice.querySelector("p:not(.offer)")) notice.replaceChildren(reason.cloneNode(true));
   if (rewind()) return () => {};
 

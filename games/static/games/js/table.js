@@ -2,97 +2,123 @@
 
 import { meaning, view } from "./board.js";
 import { runClock } from "./clock.js";
+import { say } from "./connection.js";
 import { enableDragging } from "./drag.js";
 import { celebrate } from "./effects.js";
 import { announce, dropReason, explain, report } from "./feedback.js";
 import { enableKeyboard, holdFocus } from "./keyboard.js";
 import { dealOut, watch } from "./motion.js";
 import { Outbox } from "./outbox.js";
-import { preview, remember } from "./preview.js";
+import { preview, remember, resume } from "./preview.js";
 import * as sound from "./sound.js";
 import { enableTaps } from "./taps.js";
+import * as waste from "./waste.js";
 
 const form = document.getElementById("table");
-const connection = document.getElementById("connection");
-const outbox = new Outbox(form);
+const outbox = new Outbox(form.getAttribute("action"), Number(view().dataset.seq));
+let trouble = null;
 
 const clock = runClock({
   onHurry(seconds) {
     form.classList.add("hurry");
     if (!view().matches(".calm")) announce(`${seconds} seconds left.`);
   },
-  onExpiry: () => outbox.sync(),
+  onTimeUp: showStatus,
+  onDoubt: () => outbox.sync(),
 });
 
-/** Call before the board changes, and call what it returns afterwards. */
-function beforeChange() {
+/** Every change to the board goes through here. `release` lets go of a dragged card first. */
+function change(work = () => {}, release = () => {}) {
   const [animate, refocus] = [watch(), holdFocus()];
-  return () => {
-    animate();
-    refocus();
-  };
+  release();
+  waste.unveil();
+  work();
+  waste.veil();
+  redrawDrag();
+  animate();
+  refocus();
 }
 
-function play(action, release = () => {}) {
-  if (view().dataset.ending) return;
-  const afterChange = beforeChange();
-  release();
-  if (action) preview(action);
-  afterChange();
-  if (!action) return;
+/** An action made `byHand` means the card as the player sees it, which may be some draws ago. */
+function play(action, { byHand, release } = {}) {
+  if (view().dataset.ending || clock.isUp()) return release && change(undefined, release);
+  const leadUp = byHand ? waste.reachFor(action) : [];
+  change(() => {
+    leadUp.forEach(preview);
+    waste.note(preview(action));
+  }, release);
   dropReason();
   sound.tap();
-  outbox.push(action);
+  outbox.push([...leadUp, action], { urgent: waste.awaitsLatest() });
+}
+
+function showStatus() {
+  const timeUp = clock.isUp() && !view().dataset.ending;
+  form.classList.toggle("time-up", timeUp || view().dataset.ending === "timeout");
+  if (trouble === "shut out") say(trouble);
+  else if (timeUp) say(trouble ? "time up, stalled" : "time up");
+  else say(trouble && (outbox.stored ? "stalled" : "stalled, not stored"));
 }
 
 enableKeyboard(form);
 const redrawDrag = enableDragging(form, ({ value, dataset }, place, release) => {
-  if (place !== null) return play(meaning(place ? `${value}-${place}` : value, dataset.card), release);
-  play(null, release);
+  if (place !== null) return play(meaning(place ? `${value}-${place}` : value, dataset.card), { byHand: true, release });
+  change(undefined, release);
   explain("Drop a card on a place that lights up.");
 });
-enableTaps(form, { play, hint: () => outbox.askForHint() });
+enableTaps(form, { play, hint: (number) => outbox.askForHint(number) });
+waste.paceWaste(form, change);
 document.addEventListener("table:play", ({ detail }) => detail.actions.forEach((action) => play(action)));
 
-let afterSwap;
-form.addEventListener("htmx:beforeSwap", () => (afterSwap = beforeChange()));
-
-outbox.addEventListener("answer", ({ detail }) => {
-  connection.hidden = true;
-  clock.set();
-  remember(detail.accepted, detail.inStep);
-  const react = report(detail);
-  const { ending } = view().dataset;
-  if (!ending) outbox.pending.forEach(preview);
-  redrawDrag();
-  afterSwap();
+outbox.addEventListener("answer", ({ detail: { view: answer, sent, ...detail } }) => {
+  const { ending } = answer.dataset;
+  const pending = ending ? [] : outbox.pending;
+  let react;
+  change(() => {
+    Idiomorph.morph(view(), answer);
+    remember(detail.accepted.length, detail.inStep);
+    react = report(detail);
+    pending.forEach(preview);
+    waste.learn({ inStep: detail.inStep && !ending, settled: !pending.length });
+  });
+  trouble = null;
+  clock.set(sent);
+  showStatus();
   react();
   if (detail.verdict === "unconfirmed") {
     document.getElementById(`confirm-${detail.stopped.toLowerCase()}`).showPopover();
   }
-  document.dispatchEvent(new CustomEvent("table:answer", { detail: { ...detail, pending: outbox.pending.length } }));
+  document.dispatchEvent(new CustomEvent("table:answer", { detail: { ...detail, pending: pending.length } }));
   if (ending) leave(ending);
 });
 
-outbox.addEventListener("trouble", () => {
-  if (connection.hidden) announce(connection.textContent);
-  connection.hidden = false;
+outbox.addEventListener("trouble", ({ detail }) => {
+  trouble = detail;
+  showStatus();
+});
+
+outbox.addEventListener("discard", () => {
+  const tell = () => explain("The server could not read your last moves, so they were not played.");
+  outbox.addEventListener("answer", tell, { once: true });
 });
 
 async function leave(ending) {
   clock.stop();
+  const closed = outbox.close();
   if (ending === "won") {
     announce("You won!");
     await celebrate();
   }
+  await closed;
   location.replace(location.pathname);
 }
 
 // The game may have moved on elsewhere while this tab was away.
 document.addEventListener("visibilitychange", () => document.hidden || outbox.sync());
 addEventListener("beforeunload", (event) => {
-  if (!connection.hidden && outbox.pending.length) event.preventDefault();
+  if (!outbox.stored && outbox.pending.length && !view().dataset.ending) event.preventDefault();
 });
 
-remember([], false);
-if (view().dataset.seq === "0") dealOut();
+resume(JSON.parse(document.getElementById("trail").textContent));
+change(() => outbox.pending.forEach((action) => waste.note(preview(action))));
+if (view().dataset.seq === "0" && !outbox.pending.length) dealOut();

@@ -1,4 +1,4 @@
-// Turns taps, clicks and typed text into actions.
+// Turns taps and clicks into actions.
 
 import { board, cardCalled, meaning } from "./board.js";
 
@@ -16,9 +16,9 @@ export function enableTaps(form, { play, hint }) {
     event.preventDefault();
     const button = event.submitter;
     button.closest("[popover]")?.hidePopover();
-    if (button.name === "hint") hint();
+    if (button.name === "hint") hint(button.value);
     // Tapping a card again while it waits would move it on from wherever it is about to land.
-    else if (!button.matches(".waiting")) play(meaning(button.value, faceBehind(button)));
+    else if (!button.matches(".waiting")) play(meaning(button.value, faceBehind(button)), { byHand: button.matches(".card") });
   });
 
   // A gap that has only just opened is not a button yet.
