@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from playwright.sync_api import Page, Request, sync_playwright
 
 from benchmarks.figures import Figure, percentile, report
+from benchmarks.leafing import leafing
 from benchmarks.slow_link import slow_link
 from games import engine
 from games.engine.variants.klondike.rules import DRAW
@@ -37,7 +38,7 @@ PROBE = """() => {
             channel.port2.postMessage(null);
         });
     }).observe(document.querySelector(".board"), { subtree: true, childList: true });
-    addEventListener("htmx:afterRequest", () => (probe.landed = performance.now()));
+    addEventListener("table:answer", () => (probe.landed = performance.now()), true);
 }"""
 LAST_ROUND_TRIPS = """() => performance.getEntriesByType("resource")
     .filter(({ name }) => name.endsWith("/act/")).slice(-2).map(({ duration }) => duration)"""
@@ -131,6 +132,8 @@ def measure(url: str) -> Iterator[Figure]:
                 yield from steady_play(page, slug)
         with browser.new_page(base_url=url) as page:
             yield from bursts(page)
+        with browser.new_page(base_url=url) as page:
+            yield from leafing(page)
 
 
 def main() -> int:
