@@ -1,11 +1,11 @@
 """What sets one kind of game apart from another. The app that owns a kind declares its policy."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeAlias
 
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 
 if TYPE_CHECKING:
     from games.models import Game
@@ -15,6 +15,21 @@ Change: TypeAlias = Callable[[QuerySet["Game"]], object]
 
 def _nothing_follows(games: QuerySet["Game"], change: Change) -> None:
     change(games)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Panel:
+    """What a result page says about a game's contest. The default is a game with none."""
+
+    template: str = "games/result.html"
+    """A contest's own extends this one, and fills its blocks."""
+    context: Mapping[str, object] = field(default_factory=dict)
+    url: str = ""
+    """The contest's own page."""
+    stage: str = ""
+    """A word that changes whenever an open result page should be drawn again."""
+    poll: int = 0
+    """The seconds between looks at the stage, or 0 if no more news is due."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,12 +47,7 @@ class Policy:
     """Hears of a verdict. That only hurries things: the contest's own sweep must find it too."""
     revise: Callable[[QuerySet["Game"], Change], None] = _nothing_follows
     """Applies a ruling to games under their contests' locks, and has the contests follow it."""
-    panel: Callable[[HttpRequest, "Game"], HttpResponse] | None = None
-    """What a result page says about the game's contest."""
-
-    @property
-    def has_panel(self) -> bool:
-        return self.panel is not None
+    panel: Callable[[HttpRequest, "Game"], Panel] = lambda request, game: Panel()
 
 
 POLICIES = {

@@ -4,9 +4,10 @@ from uuid import UUID
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from games.views.lookups import visible_game_or_404
 
@@ -14,11 +15,12 @@ from games.views.lookups import visible_game_or_404
 @require_safe
 @never_cache
 def contest(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    """A ranked game's place in its contest: a fragment for htmx, or else the contest's page."""
+    """From a ranked game to its contest's page."""
     game = visible_game_or_404(request, game_id)
-    if game.policy.panel is None:
+    if not (url := game.policy.panel(request, game).url):
         raise Http404
-    return game.policy.panel(request, game)
+    # Only a result page left open across an upgrade asks with htmx.
+    return HttpResponseClientRefresh() if "HX-Request" in request.headers else redirect(url)
 
 
 @require_safe

@@ -1,5 +1,6 @@
 """A finished game: its score by kind of points, its verification and its replay file."""
 
+from http import HTTPStatus
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
@@ -11,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import current_player
 from games import selectors
+from games.kinds import Panel
 from games.models import Game
 from games.services import positions
 from games.views.lookups import visible_game_or_404
@@ -18,16 +20,19 @@ from games.views.table import board_context
 
 
 def page(request: HttpRequest, game: Game) -> HttpResponse:
-    play = positions.load(game)
-    context = {"game": game, "points": play.points, "mine": game.player == current_player(request)}
-    return render(request, "games/result.html", board_context(play) | context)
+    return _result(request, game, game.policy.panel(request, game))
 
 
 @require_safe
 @never_cache
 def verification(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    """The result again, if its verdict or its contest has moved on from the page that polls."""
     game = visible_game_or_404(request, game_id)
-    return render(request, "games/result.html#verification", {"game": game})
+    panel = game.policy.panel(request, game)
+    if not game.is_finished or _stage(game, panel) == request.GET.get("stage"):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    # A poll shows no messages, so it must not use them up.
+    return _result(request, game, panel, messages=())
 
 
 @require_safe
@@ -39,4 +44,22 @@ def download(request: HttpRequest, game_id: UUID) -> HttpResponse:
     disposition = content_disposition_header(True, f"{game.variant_slug}-{game.pk}.txt")
     return HttpResponse(
         text, "text/plain; charset=utf-8", headers={"Content-Disposition": disposition}
+    )
+
+
+def _stage(game: Game, panel: Panel) -> str:
+    return f"{game.verification}-{panel.stage}"
+
+
+def _result(request: HttpRequest, game: Game, panel: Panel, **extra: object) -> HttpResponse:
+    play = positions.load(game)
+    context = {
+        "game": game,
+        "points": play.points,
+        "mine": game.player == current_player(request),
+        "stage": _stage(game, panel),
+        "poll": 1 if game.verification == Game.Verification.PENDING else panel.poll,
+    }
+    return render(
+        request, panel.template, {**board_context(play), **context, **panel.context, **extra}
     )

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import limits
 from accounts.guests import current_player
 from games import engine
+from games.kinds import Panel
 from games.models import Game
 from games.refusal import Refusal
 from games.services import finishing
@@ -101,21 +102,28 @@ def archive(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "leaderboards/daily/archive.html", context)
 
 
-def panel(request: HttpRequest, game: Game) -> HttpResponse:
-    daily = get_object_or_404(Daily, deal=game.deal_id)
-    if not request.headers.get("HX-Request"):
-        return redirect(daily)
+def panel(request: HttpRequest, game: Game) -> Panel:
+    daily = Daily.objects.filter(deal=game.deal_id).first()
+    if daily is None:
+        return Panel()
     standings = selectors.standings(daily)
+    row = standings.row_of(game.player)
+    may_stand = game.stands or game.verification == Game.Verification.PENDING
+    rank_is_due = bool(not row and game.time_limit and may_stand and not daily.closed_at)
     mine = game.player == current_player(request)
-    context = {
-        "daily": daily,
-        "game": game,
-        "mine": mine,
-        "row": standings.row_of(game.player),
-        "size": len(standings),
-        "streak": selectors.streak(game.player) if mine else None,
-    }
-    return render(request, "leaderboards/daily/panel.html", context)
+    return Panel(
+        template="leaderboards/daily/result.html",
+        context={
+            "daily": daily,
+            "row": row,
+            "rank_is_due": rank_is_due,
+            "size": len(standings),
+            "streak": selectors.streak(game.player) if mine else None,
+        },
+        url=daily.get_absolute_url(),
+        stage="due" if rank_is_due else "settled",
+        poll=1 if rank_is_due else 0,
+    )
 
 
 def _share(request: HttpRequest, daily: Daily, game: Game) -> str | None:

@@ -12,12 +12,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import limits
 from accounts.models import User
 from games import engine
 from games.engine.variant import Variant
+from games.kinds import Panel
 from games.models import Game
 from games.refusal import Refusal
 from games.services import finishing
@@ -27,6 +27,7 @@ from leaderboards.duels import selectors, services
 from leaderboards.duels.models import Duel, Seat
 
 PAGE_SIZE = 20
+POLL_SECONDS = {"waiting": 10, "matched": 2}
 
 
 @require_safe
@@ -92,23 +93,34 @@ def detail(request: HttpRequest, duel_id: UUID) -> HttpResponse:
     duel = _visible_or_404(request, duel_id)
     if duel.is_open and not selectors.sight(duel, member).mine:
         return _invitation(request, duel, reverse("duels:rematch", args=[duel.rematch_of_id]))
-    return render(request, "leaderboards/duels/duel.html", _standing(request, duel))
+    return _page(request, duel)
 
 
 @require_safe
 @never_cache
 def news(request: HttpRequest, duel_id: UUID) -> HttpResponse:
-    """Reload the page that polls this when the duel moves on: its seed and par change too."""
-    if _visible_or_404(request, duel_id).stage == request.GET.get("stage"):
+    """The duel's page again, if the duel has moved on from the page that polls."""
+    duel = _visible_or_404(request, duel_id)
+    is_only_invited = not selectors.sight(duel, _member(request)).seats
+    if is_only_invited or duel.stage == request.GET.get("stage"):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return HttpResponseClientRefresh()
+    # A poll shows no messages, so it must not use them up.
+    return _page(request, duel, messages=())
 
 
-def panel(request: HttpRequest, game: Game) -> HttpResponse:
-    duel = get_object_or_404(selectors.visible_duels(_member(request)), deal=game.deal_id)
-    if not getattr(request, "htmx", False):
-        return redirect(duel)
-    return render(request, "leaderboards/duels/panel.html", _standing(request, duel))
+def panel(request: HttpRequest, game: Game) -> Panel:
+    duel = selectors.visible_duels(_member(request)).filter(deal=game.deal_id).first()
+    if duel is None:
+        return Panel()
+    context = _standing(request, duel)
+    context["seat"] = next((seat for seat in context["sight"].seats if seat.game == game), None)
+    return Panel(
+        template="leaderboards/duels/result.html",
+        context=context,
+        url=duel.get_absolute_url(),
+        stage=duel.stage,
+        poll=POLL_SECONDS.get(duel.stage, 0),
+    )
 
 
 def _member(request: HttpRequest) -> User | None:
@@ -141,9 +153,14 @@ def _invitation(request: HttpRequest, duel: Duel, action: str) -> HttpResponse:
     return render(request, "leaderboards/duels/invitation.html", {"duel": duel, "action": action})
 
 
+def _page(request: HttpRequest, duel: Duel, **extra: object) -> HttpResponse:
+    context = _standing(request, duel) | {"poll": POLL_SECONDS.get(duel.stage)} | extra
+    return render(request, "leaderboards/duels/duel.html", context)
+
+
 def _standing(request: HttpRequest, duel: Duel) -> dict[str, Any]:
     sight = selectors.sight(duel, _member(request))
-    context: dict[str, Any] = {"duel": duel, "sight": sight, "mine": sight.mine}
+    context: dict[str, Any] = {"duel": duel, "sight": sight, "seat": sight.mine}
     # A rejected game may not replay.
     replays = [seat for seat in sight.seats if seat.game.verification == Game.Verification.VERIFIED]
     context["replays"] = sorted(replays, key=lambda seat: seat != sight.mine)

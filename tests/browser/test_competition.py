@@ -149,7 +149,7 @@ def test_a_week_with_one_player_mid_game_at_the_close(site, new_page):
     expect(late.locator("#end")).to_be_visible()
     move(late, LINE.actions[1:], seq=1)
     late.reload()
-    expect(late.locator("h1")).to_have_text("You won!")
+    expect(late.locator("h1")).to_contain_text("1st of 3")
     expect(late.locator("#verification")).to_contain_text("Verified")
 
     early.clock.fast_forward(POLL_MS)
@@ -158,8 +158,8 @@ def test_a_week_with_one_player_mid_game_at_the_close(site, new_page):
     expect(early.locator("#deals")).to_contain_text("4,321")
     assert standings(early) == [
         ("1", "late Gold", "1 of 2", f"{LINE.score:,}"),
-        ("2", "early (you) Silver", "2 of 2", score),
-        ("3", "idle Bronze", "1 of 2", "0"),
+        ("2", "early (you) Silver", "1 of 2", score),
+        ("3", "idle", "0 of 2", "0"),
     ]
     late.goto("/accounts/inbox/")
     expect(late.get_by_role("link", name="Spring Cup")).to_have_count(1)

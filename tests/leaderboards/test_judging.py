@@ -105,10 +105,7 @@ def test_a_win_sent_at_once_is_held_until_staff_clear_it(desk, player, player_cl
     why = game.evidence.get(kind="pace").detail
     assert why in inbox(player)[0]
     assert why in player_client.get(game.get_absolute_url()).text
-    assert (
-        "hx-trigger"
-        not in player_client.get(f"/games/{game.pk}/contest/", HTTP_HX_REQUEST="1").text
-    )
+    assert "hx-trigger" not in player_client.get(f"/games/{game.pk}/").text
     assert "Impossible pace" in desk.get(QUEUE).text
     assert why in desk.get(f"{QUEUE}{game.pk}/change/").text
 

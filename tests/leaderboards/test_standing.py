@@ -181,7 +181,7 @@ def test_nobody_is_ranked_once_the_only_round_played_is_void(player_client, play
     close(competition)
     assert set(competition.entries.values_list("rank", "medal")) == {(None, "")}
     assert not player.notices.filter(text__contains="You came 1st of 2 with 0").exists()
-    assert "is void" in player_client.get(f"/games/{game.pk}/contest/", HTTP_HX_REQUEST="1").text
+    assert "is void" in player_client.get(f"/games/{game.pk}/").text
 
 
 def test_the_spreadsheet_says_what_the_page_says(player, rival):

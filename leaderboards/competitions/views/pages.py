@@ -5,12 +5,14 @@ from uuid import UUID
 from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from games.kinds import Panel
 from games.models import Game
 from games.services import finishing
 from leaderboards.competitions import selectors
@@ -67,28 +69,33 @@ def detail(request: HttpRequest, competition_id: UUID) -> HttpResponse:
     return render(request, "leaderboards/competitions/detail.html", context)
 
 
-def panel(request: HttpRequest, game: Game) -> HttpResponse:
+def panel(request: HttpRequest, game: Game) -> Panel:
     """What a round's result page says about its competition."""
     visible = selectors.visible_competitions(request.user)
     competition = visible.filter(round__attempts__game=game).first()
-    if "HX-Request" not in request.headers:
-        return redirect(competition or "competitions:index")
     if competition is None:
-        return render(request, "leaderboards/competitions/panel_hidden.html")
+        template = "leaderboards/competitions/result_hidden.html"
+        return Panel(template=template, url=reverse("competitions:index"))
+    # Read before the entry, or polling could stop on the rank from before this round.
+    rank_is_due = not game.attempt.is_settled and not competition.closed_at
     entry = selectors.own_standing(competition, game.player)
-    mine = game.player == request.user
     context: dict[str, object] = {
         "competition": competition,
-        "game": game,
         "entry": entry,
-        "mine": mine,
+        "rank_is_due": rank_is_due,
     }
-    if mine:
+    if game.player == request.user:
         context |= {
             "may_start": _may_start(request, competition, entry),
             "next_round": _next_round(_rounds(request, competition)),
         }
-    return render(request, "leaderboards/competitions/panel.html", context)
+    return Panel(
+        template="leaderboards/competitions/result.html",
+        context=context,
+        url=competition.get_absolute_url(),
+        stage="due" if rank_is_due else "settled",
+        poll=1 if rank_is_due else 0,
+    )
 
 
 def _rounds(request: HttpRequest, competition: Competition) -> list[RoundProgress]:

@@ -27,12 +27,19 @@ def test_the_verification_is_polled_for_until_it_arrives(player_client, player):
     honest, forged = (play(start_game(player), "AS-f end") for _ in range(2))
     Game.objects.filter(pk=forged.pk).update(score=25)
     for game, news in ((honest, "Verified"), (forged, "the actions score 20")):
-        address = f"/games/{game.pk}/verification/"
-        assert f'hx-get="{address}"' in player_client.get(address).text
+        poll = re.search(r'hx-get="(.+?)"', player_client.get(game.get_absolute_url()).text)[1]
+        assert player_client.get(poll).status_code == 204
         verifying.verify(game.pk)
-        fragment = player_client.get(address).text
-        assert news in fragment
-        assert "hx-get" not in fragment
+        page = player_client.get(poll).text
+        assert news in page
+        assert "hx-get" not in page
+
+
+def test_a_poll_leaves_messages_for_the_next_page(player_client, player):
+    game = play(start_game(player), "AS-f end")
+    player_client.post("/accounts/preferences/", {"card_back": "waves", "table_colour": "blue"})
+    assert "saved" not in player_client.get(f"/games/{game.pk}/verification/").text
+    assert "saved" in player_client.get(game.get_absolute_url()).text
 
 
 def test_the_replay_downloads_once_the_deal_is_revealed(player_client, player):

@@ -23,7 +23,7 @@ def press_play(client, competition, number=1, **options):
 
 
 def panel(client, game):
-    return " ".join(client.get(f"/games/{game.pk}/contest/", headers=HTMX).text.split())
+    return " ".join(client.get(f"/games/{game.pk}/").text.split())
 
 
 def test_the_list_parts_open_coming_and_past(client):
@@ -119,11 +119,11 @@ def test_the_panel_gives_your_standing_and_the_next_round(player, rival, player_
     play_round(run_jobs, rival, competition, "AS-f end")
     with run_jobs():
         game = play(entering.enter(player, competition, 1), "draw end")
-        assert "every 2s" in panel(player_client, game)
+        assert "every 1s" in panel(player_client, game)
     text = panel(player_client, game)
-    assert "You are <strong>2nd of 2</strong> with 0 points" in text
+    assert "You are <strong>2nd</strong> of 2</h1> <p>with <b>0</b> points" in text
     assert "Play round 2" in text
-    assert "every 2s" not in text
+    assert "every 1s" not in text
     assert player_client.get(f"/games/{game.pk}/contest/").url == competition.get_absolute_url()
 
 
@@ -136,7 +136,7 @@ def test_the_close_brings_medals_proofs_and_par(player, client, run_jobs):
     for expected in ("Gold", "printf %s 1 |", deal.commitment, "4,321", "never dealt"):
         assert expected in text
     assert "hx-get" not in text
-    assert "finished <strong>1st of 1</strong>" in panel(client, game)
+    assert "finished <strong>1st</strong> of 1" in panel(client, game)
 
 
 def test_the_disqualified_alone_are_told_why(player, player_client, client):

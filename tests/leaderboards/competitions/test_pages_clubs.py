@@ -73,7 +73,9 @@ def test_outsiders_see_and_do_nothing(club, client, player_client, api):
 def test_a_revealed_game_does_not_name_its_clubs_competition(club, rival, client, run_jobs):
     club.members.add(rival)
     competition = cup(club=club)
-    address = f"/games/{play_round(run_jobs, rival, competition).pk}/contest/"
+    address = f"/games/{play_round(run_jobs, rival, competition).pk}/"
     close(competition)
-    assert "only its members" in client.get(address, headers=HTMX).text
-    assert client.get(address).url == "/competitions/"
+    page = client.get(address).text
+    assert "only its members" in page
+    assert competition.name not in page
+    assert client.get(f"{address}contest/").url == "/competitions/"

@@ -188,7 +188,7 @@ def test_nothing_shows_the_deal_until_it_is_revealed(player, player_client, riva
     for shown in (f"printf %s {deal.seed} | sha256sum", ">987<", str(theirs.pk)):
         assert shown in player_client.get(day).text
     assert ">987<" in player_client.get("/daily/klondike/").text
-    panel = player_client.get(f"/games/{theirs.pk}/contest/", headers=HTMX).text
+    panel = player_client.get(f"/games/{theirs.pk}/").text
     assert "This game stands <strong>1st</strong> of 2" in panel
     assert "streak" not in panel
 
@@ -213,10 +213,10 @@ def test_the_result_to_share(player, player_client, stop_time):
 
 def test_the_panel_polls_until_there_is_a_rank(player, player_client):
     game = play(services.enter(player, KLONDIKE), "draw end")
-    route = f"/games/{game.pk}/contest/"
-    assert "hx-trigger" in player_client.get(route, headers=HTMX).text
+    route = game.get_absolute_url()
+    assert "hx-trigger" in player_client.get(route).text
     verifying.verify(game.pk)
-    panel = player_client.get(route, headers=HTMX).text
+    panel = player_client.get(route).text
     assert "You stand <strong>1st</strong> of 1" in panel
     assert "hx-trigger" not in panel
 

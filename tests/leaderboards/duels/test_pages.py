@@ -1,12 +1,15 @@
+import re
+
 import pytest
 from django.test import Client
 
 from games.models import Game
+from games.services import verifying
 from leaderboards.duels import services
 from leaderboards.duels.models import Duel
 from tests.leaderboards.duels.support import KLONDIKE, SCORING, finish, finished_duel, seek
 from tests.support.boards import listed
-from tests.support.games import Api, make_player, pool_deal, refusal
+from tests.support.games import Api, age, make_player, play_by_hand, pool_deal, refusal, won_line
 
 PLAY = {"introduced": "1"}
 HTMX = {"HX-Request": "true"}
@@ -45,7 +48,7 @@ def test_the_refusal_of_a_sixth_duel_says_why(player, player_client):
 def test_a_link_starts_nothing_until_play(player, player_client, rival, client):
     seat = finish(services.challenge(player, KLONDIKE))
     link, friend = f"/duels/join/{seat.duel.secret}/", browser_of(rival)
-    assert link in player_client.get(f"/games/{seat.game_id}/contest/", headers=HTMX).text
+    assert link in player_client.get(f"/games/{seat.game_id}/").text
     assert player_client.get(link).url == seat.duel.get_absolute_url()
     assert client.post(link, PLAY).url == f"/accounts/login/?next={link}"
     assert "invites you" in friend.get(link).text
@@ -58,16 +61,31 @@ def test_a_link_starts_nothing_until_play(player, player_client, rival, client):
 
 def test_the_result_shows_to_players_and_onlookers(player, player_client, rival, client):
     duel = finished_duel(player, rival)
-    contest = f"/games/{player.games.get().pk}/contest/"
-    panel = player_client.get(contest, headers=HTMX).text
+    won, lost = (each.games.get().get_absolute_url() for each in (player, rival))
+    panel = player_client.get(won).text
     for words in ("You won the duel", "rival", "+111", "Play a rematch", "Next duel"):
         assert words in panel
-    assert "You lost the duel" in browser_of(rival).get(contest, headers=HTMX).text
-    page = client.get(contest, follow=True)
+    assert "You lost the duel" in browser_of(rival).get(lost).text
+    assert "rival lost the duel" in player_client.get(lost).text
+    page = client.get(f"{won}contest/", follow=True)
+    assert "player won the duel" in page.text
     assert page.redirect_chain == [(duel.get_absolute_url(), 302)]
     assert "sha256sum" in page.text
     assert "rematch" not in page.text
     assert "1611?" in player_client.get("/duels/").text
+
+
+def test_a_loser_who_completed_the_deal_is_never_told_that_they_won(player, player_client, rival):
+    line = won_line("klondike")
+    pool_deal(seed=line.seed)
+    slow, quick = (services.find(each, KLONDIKE).game for each in (player, rival))
+    games = [play_by_hand(age(slow, 30), line.actions), play_by_hand(quick, line.actions)]
+    for game, headline in zip(games, ("Waiting for the result", "You lost the duel"), strict=True):
+        verifying.verify(game.pk)
+        page = player_client.get(slow.get_absolute_url()).text
+        assert re.search(r"<h1>\s*(.+?)\s*</h1>", page)[1] == headline
+        assert "You won" not in page
+    assert page.index("<strong>1389</strong>") < page.index("Next duel") < page.index("Total")
 
 
 def test_an_expired_duel_is_compared_with_par(player, player_client, stop_time):
@@ -88,11 +106,11 @@ def test_a_rematch_is_offered_and_taken_up(player, player_client, rival):
     assert player_client.post(action).url == player.games.get(deal=offer.deal).get_absolute_url()
 
 
-def test_a_waiting_page_reloads_only_when_there_is_news(player, player_client, rival):
+def test_a_waiting_page_is_sent_again_only_when_there_is_news(player, player_client, rival):
     news = f"/duels/{seek(player).duel_id}/news/?stage=waiting"
     assert player_client.get(news).status_code == 204
     seek(rival)
-    assert player_client.get(news)["HX-Refresh"] == "true"
+    assert "Waiting for the result" in player_client.get(news).text
 
 
 def test_the_api_plays_a_duel_through(player, api, rival, settings):
