@@ -1,42 +1,38 @@
-"""axe finds no WCAG 2.2 AA violation on any page, light or dark. Add new pages to the lists."""
+"""axe, and the states of a game that no address leads to. test_every_page.py has the rest."""
+
+import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.engine import VARIANTS
-from tests.browser.test_play import sign_up, start
+from tests.browser.test_play import start
 
+AXE = Axe().axe_script
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-VISITOR_PAGES = [
-    "/",
-    "/games/",
-    "/accounts/login/",
-    "/accounts/signup/",
-    "/accounts/password/reset/",
-    "/accounts/password/reset/done/",
-    "/accounts/preferences/",
-    "/admin/login/",
-    "/fairness/",
-    "/duels/",
-    "/daily/",
-    "/leaderboards/",
-    "/competitions/",
-    *(f"/{section}/{slug}/" for section in ("rules", "play") for slug in VARIANTS),
-]
-MEMBER_PAGES = ["/accounts/email/", "/accounts/password/change/", "/accounts/logout/"]
+# A run is costly, so two of them share out the widths and the colour schemes.
+VIEWS = ((375, 667, "light"), (1280, 800, "dark"))
+FAULTS = """async (runOnly) => {
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+  const faults = violations.flatMap((rule) => rule.nodes.map((n) => `${rule.id} at ${n.target}`));
+  const { scrollWidth, clientWidth } = document.documentElement;
+  if (scrollWidth <= clientWidth) return faults;
+  const wide = [...document.body.querySelectorAll("*")]
+    .findLast((part) => part.getBoundingClientRect().right > clientWidth);
+  return [`${scrollWidth} px wide, at ${wide?.outerHTML.slice(0, 120)}`, ...faults];
+}"""
 
 
 def violations(page):
-    found = []
-    for scheme in ("light", "dark"):
+    """Where the page breaks WCAG 2.2 AA or scrolls sideways, on a phone and on a laptop."""
+    found, size = [], page.viewport_size
+    page.evaluate(AXE)
+    for width, height, scheme in VIEWS:
+        page.set_viewport_size({"width": width, "height": height})
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        results = Axe().run(page, options={"runOnly": TAGS, "resultTypes": ["violations"]})
-        found += [
-            f"{page.url} ({scheme}): {rule['id']} at {node['target']}"
-            for rule in results.response["violations"]
-            for node in rule["nodes"]
-        ]
+        found += [f"{page.url} ({width} px, {scheme}): {f}" for f in page.evaluate(FAULTS, TAGS)]
+    page.set_viewport_size(size)
     return found
 
 
@@ -48,24 +44,17 @@ def violations_at(page, addresses):
     return found
 
 
-def test_a_visitors_pages(page):
-    assert violations_at(page, VISITOR_PAGES) == []
-
-
-def test_a_members_pages(page):
-    sign_up(page)
-    assert violations_at(page, MEMBER_PAGES) == []
-
-
-def test_an_error_page(page, console_errors):
-    assert page.goto("/no-such-page/").status == 404
-    assert violations(page) == []
-    assert all("404" in error for error in console_errors)
+def test_a_visitors_home_page_and_errors(page, console_errors):
+    assert violations_at(page, ["/"]) == []
+    for address in ("/no-such-page/", "/accounts/invitation/used/"):
+        assert not page.goto(address).ok
+        assert violations(page) == []
+    assert all(re.search("status of (404|410)", error) for error in console_errors)
     console_errors.clear()
 
 
 @pytest.mark.parametrize("slug", VARIANTS)
-def test_a_game_from_introduction_to_history(page, slug):
+def test_a_game_from_introduction_to_result(page, slug):
     page.goto("/accounts/preferences/")
     page.get_by_label("already seen").check()
     page.get_by_role("button", name="Save").click()
@@ -82,4 +71,4 @@ def test_a_game_from_introduction_to_history(page, slug):
     found += violations(page)
     page.get_by_role("button", name="End game").click()
     expect(page.get_by_role("heading", name="Game ended")).to_be_visible()
-    assert found + violations(page) + violations_at(page, ["/games/"]) == []
+    assert found + violations(page) == []
