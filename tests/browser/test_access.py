@@ -1,7 +1,5 @@
 """axe, and the states of a game that no address leads to. test_every_page.py has the rest."""
 
-import re
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -47,9 +45,9 @@ def violations_at(page, addresses):
 def test_a_visitors_home_page_and_errors(page, console_errors):
     assert violations_at(page, ["/"]) == []
     for address in ("/no-such-page/", "/accounts/invitation/used/"):
-        assert not page.goto(address).ok
+        assert page.goto(address).status == 404
         assert violations(page) == []
-    assert all(re.search("status of (404|410)", error) for error in console_errors)
+    assert all("404" in error for error in console_errors)
     console_errors.clear()
 
 
