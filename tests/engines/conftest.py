@@ -6,7 +6,7 @@ from tests.support.site import Site
 
 @pytest.fixture(scope="package")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site")) as site:
+    with Site(tmp_path_factory.mktemp("site"), arguments=["--only", "web", "worker"]) as site:
         yield site
 
 
@@ -19,6 +19,7 @@ def player(site):
 def window(browser):
     """The module's browser. An error in its console fails the test."""
     browser.pointer = browser.pointers[0]
+    browser.watcher.motion = False
     yield browser
     errors = browser.errors.copy()
     browser.errors.clear()

@@ -1,13 +1,13 @@
 """Whole visits to the table, which the tests repeat in each browser."""
 
-from itertools import cycle
+from itertools import cycle, product
 
 from selenium.webdriver import Keys
 
 from games import engine
 from tests.support.games import won_line
 
-BY_HAND_AT_EACH_END = 4
+BY_HAND = 4
 BATCH = 50
 # A Crescent deal that offers a choice both before and after its first choice is made.
 RICH_IN_CHOICES = "12"
@@ -35,7 +35,8 @@ class Sitting:
 
     def move(self, text, gesture):
         """Make a move by the gesture, unless a tap would send the card elsewhere."""
-        move = self.copy.act(text)
+        self.copy.act(text)
+        move = engine.Action(*text.split("-"))
         card = f'[data-source="{move.source}"]'
         if not move.target:
             self.window.tap(f"#view button[value={move.source}]")
@@ -57,24 +58,32 @@ class Sitting:
         assert (game["ending"], game["score"]) == (ending, self.copy.score)
 
 
-def win(window, player, slug):
-    """Play a game's opening and its end by hand, with each pointer that the browser has."""
+def until_finish(slug):
+    """A winning line's actions until Finish is offered, and the moves that Finish makes."""
     line = won_line(slug)
-    count = BY_HAND_AT_EACH_END
-    sitting = Sitting(window, player, slug, line.seed)
-    ways = cycle([(pointer, gesture) for pointer in window.pointers for gesture in ("drag", "tap")])
+    game = engine.play(slug, seed=line.seed)
+    for count, text in enumerate(line.actions):
+        if finishing := game.finishing_moves():
+            return line.actions[:count], finishing
+        game.act(text)
+    return line.actions, []
 
-    def by_hand(actions):
-        for text in actions:
-            sitting.expect_agreement()
-            window.pointer, gesture = next(ways)
-            sitting.move(text, gesture)
 
-    sitting.open()
-    by_hand(line.actions[:count])
-    sitting.expect_agreement()
-    sitting.open(after=line.actions[count:-count])
-    by_hand(line.actions[-count:])
+def win(window, player, slug):
+    """Play a game's last moves by hand, with each pointer that the browser has."""
+    actions, finishing = until_finish(slug)
+    sitting = Sitting(window, player, slug, won_line(slug).seed)
+    sitting.open(after=actions[:-BY_HAND])
+    ways = cycle(product(window.pointers, ("drag", "tap")))
+    for text in actions[-BY_HAND:]:
+        sitting.expect_agreement()
+        window.pointer, gesture = next(ways)
+        sitting.move(text, gesture)
+    if finishing:
+        sitting.expect_agreement()
+        window.tap("#finish")
+        for move in finishing:
+            sitting.copy.act(move)
     sitting.expect_result("won")
     assert sitting.gestures == {"tap", "drag"}
 
@@ -101,11 +110,11 @@ def use_the_dialogs(window, player):
     window.tap("#open-menu")
     window.tap("#menu [popovertargetaction=hide]")
     window.expect_no("[popover]")
-    undo = window.spot("#undo")
+    end = window.spot("#end")
     window.tap("#open-menu")
     window.expect("#menu")
     # A tap outside closes it, and must not reach the button underneath.
-    window.trace(undo)
+    window.trace(end)
     window.expect_no("[popover]")
 
     window.tap("#reshuffle")

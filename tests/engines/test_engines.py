@@ -7,6 +7,7 @@ from tests.engines import browsers
 from tests.engines.playing import Sitting, use_the_dialogs, win
 from tests.engines.watcher import Watcher
 from tests.engines.window import Window
+from tests.support.games import won_line
 
 pytestmark = pytest.mark.engines
 
@@ -21,7 +22,18 @@ def browser(request, site, player, tmp_path_factory):
 
 
 def test_a_game_is_won_by_tap_and_by_drag(window, player, slug):
+    window.watcher.motion = slug == "klondike"
     win(window, player, slug)
+
+
+def test_a_drawn_card_is_dragged_to_a_column(window, player):
+    line = won_line("klondike")
+    sitting = Sitting(window, player, "klondike", line.seed)
+    sitting.open(after=line.actions[: line.actions.index("draw")])
+    for text in ("draw", "TD-t3", "undo"):
+        sitting.move(text, "drag")
+        sitting.expect_agreement()
+    window.expect("[data-place=waste] [data-card=TD]")
 
 
 def test_the_dialogs(window, player):
@@ -29,6 +41,7 @@ def test_the_dialogs(window, player):
 
 
 def test_stepping_through_a_replay(window, player):
+    window.watcher.motion = True
     sitting = Sitting(window, player, "klondike", "1")
     player.api(f"games/{sitting.id}/actions/", seq=0, actions=["draw", "AS-f", "draw", "end"])
     ace_up, number = "[data-place=f] [data-card=AS]", "[data-show=number]"

@@ -5,11 +5,16 @@ import re
 import pytest
 
 from tests.engines import browsers
-from tests.engines.playing import use_the_dialogs, win
+from tests.engines.playing import Sitting, use_the_dialogs, win
 from tests.engines.watcher import Watcher
 from tests.engines.window import Window
 
 pytestmark = pytest.mark.engines
+
+PILE_NUMBER = """
+const pile = document.querySelector("[data-place=t7]");
+return ["::before", "::after"].map((part) => getComputedStyle(pile, part).content);
+"""
 
 
 def spoil_alternative_text(css):
@@ -35,8 +40,13 @@ def test_the_browser_really_has_no_popovers(window):
 
 
 def test_a_game_is_won(window, player):
-    win(window, player, "klondike")
+    win(window, player, "crescent")
 
 
 def test_the_dialogs(window, player):
     use_the_dialogs(window, player)
+
+
+def test_crescent_numbers_its_piles(window, player):
+    Sitting(window, player, "crescent", "1").open()
+    assert {'"7"', "attr(data-number)"} & set(window.run(PILE_NUMBER))

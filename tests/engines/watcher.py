@@ -11,7 +11,6 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 SCRIPTS = {f"/{file.name}": file.read_bytes() for file in Path(__file__).parent.glob("*.js")}
-FIRST_IN_HEAD = b'<head><script src="/watcher.js"></script>'
 HOP_HEADERS = {"accept-encoding", "connection", "content-length", "transfer-encoding"}
 
 
@@ -24,6 +23,8 @@ class Watcher(ThreadingHTTPServer):
         self.upstream = urlsplit(site.url).netloc
         self.restyle = restyle
         self.errors = []
+        self.motion = False
+        """Whether cards fly. They are costly to paint without a graphics card."""
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, daemon=True).start()
@@ -65,7 +66,9 @@ class Handler(BaseHTTPRequestHandler):
         if response.status >= 400:
             self.server.errors.append(f"{response.status} for {self.command} {self.path}")
         if (kind := response.headers.get_content_type()) == "text/html":
-            content = content.replace(b"<head>", FIRST_IN_HEAD, 1)
+            names = ["watcher"] if self.server.motion else ["watcher", "still"]
+            scripts = "".join(f'<script src="/{name}.js"></script>' for name in names)
+            content = content.replace(b"<head>", f"<head>{scripts}".encode(), 1)
         elif kind == "text/css":
             content = self.server.restyle(content.decode()).encode()
         self.answer(response.status, end_to_end(response.getheaders()), content)

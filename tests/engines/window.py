@@ -6,7 +6,8 @@ from selenium.webdriver import WebKitGTK
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 
-SIZE = (800, 700)
+# As near to a phone as Firefox goes.
+SIZE = (500, 760)
 TIMEOUT_SECONDS = 30
 # The middle if it shows, or else the top edge, which is all that shows of a covered card.
 SPOT = """
@@ -32,8 +33,8 @@ class Window:
     def __init__(self, driver, watcher, player):
         self.driver = driver
         self.run = driver.execute_script
+        self.watcher = watcher
         self.errors = watcher.errors
-        self.url = watcher.url
         # WebKit's driver has no finger.
         self.pointers = ["mouse"] if isinstance(driver, WebKitGTK) else ["touch", "mouse"]
         self.pointer = self.pointers[0]
@@ -43,7 +44,7 @@ class Window:
         driver.add_cookie({"name": name, "value": value, "path": "/"})
 
     def open(self, path):
-        self.driver.get(self.url + path)
+        self.driver.get(self.watcher.url + path)
 
     def until(self, condition, what):
         deadline = time.monotonic() + TIMEOUT_SECONDS
