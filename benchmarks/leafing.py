@@ -1,5 +1,6 @@
 """Leafing through Klondike's stock: how soon each face shows. It is part of `benchmarks.table`."""
 
+import math
 import statistics
 import time
 from collections.abc import Iterator, Sequence
@@ -50,15 +51,15 @@ def one_pass(
     point = spot(page.locator(button))
     page.evaluate(PROBE)
     watch_waste(page)
-    started = time.monotonic()
-    for number in range(len(wanted)):
-        time.sleep(max(0, started + number / TAPS_A_SECOND - time.monotonic()))
+    for _ in wanted:
+        due = time.monotonic() + 1 / TAPS_A_SECOND
         page.mouse.click(*point)
-    time.sleep(1)
+        time.sleep(max(0, due - time.monotonic()))
     expect_seq(page, seq + len(wanted))
+    page.wait_for_function("last => looks.at(-1)?.[0] === last", arg=wanted[-1])
     looks, taps, frames = page.evaluate("[looks, taps, frameTimes]")
 
-    ends = [at for _, at in looks[1:]] + [frames[-1]]
+    ends = [at for _, at in looks[1:]] + [math.inf]
     spans = {face: (at, end) for (face, at), end in zip(looks, ends, strict=True)}
     shown: list[tuple[float, float, float]] = []
     for card, tapped in zip(wanted, taps, strict=True):

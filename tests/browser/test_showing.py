@@ -93,7 +93,7 @@ def test_a_tap_on_the_waste_plays_the_card_in_view(page):
     # The answer names the ace while the button is down on its back.
     expect_seq(page, 2)
     page.mouse.up()
-    page.clock.run_for(130)
+    page.clock.run_for(125)
     expect_cards(page, "waste", "AH")
     expect_cards(page, "f", "")
     assert press(page, "#stock", "#stock") == ["AH", "AH"]

@@ -6,7 +6,7 @@ import { cardCalled, cardsIn, partsOf } from "./board.js";
 import { cardNamed, dealtSoFar, dealtTo, isSquared, isUnseen, namesIn, stock, swapCards } from "./piles.js";
 
 /** A new card's time in view. Under a fifth of a second, so that five taps a second never pile up. */
-const READ_MS = 170;
+const READ_MS = 160;
 /** The same for a card seen before, if it had to wait behind a new one. */
 const GLANCE_MS = 100;
 /** A face gives way to a back only after this, so that quick taps go from face to face. */
@@ -99,18 +99,30 @@ export function veil() {
   const pile = waste();
   if (!pile) return;
   const [before, truth, now] = [shown, namesIn(pile), performance.now()];
-  const due = pressed ? null : advance(truth, now);
+  const due = pressed ? Infinity : advance(truth, now);
   if (!alike(shown.names, truth)) {
     withheld = cardsIn(pile);
     swapCards(pile, []);
     swapCards(pile, shown.names.filter((name) => !cardCalled(name)).map(cardNamed));
   }
   if (shown.level > before.level) for (const card of cardsIn(pile)) card.classList.add("dealt");
-  clearTimeout(timer);
-  if (due && (withheld || queue.length)) timer = setTimeout(redraw, Math.ceil(due - now));
+  wakeAt(due);
 }
 
-/** Move on to the look that is due. Returns when to look again, if before the next answer. */
+function wakeAt(due) {
+  clearTimeout(timer);
+  if (due < Infinity && (withheld || queue.length)) timer = setTimeout(redraw, Math.ceil(due - performance.now()));
+}
+
+/** A look's time runs from the frame that draws it, which a busy phone may put off. */
+function keepInView(look, ms) {
+  look.until = Infinity;
+  requestAnimationFrame(() => {
+    if (look.until === Infinity) wakeAt((look.until = performance.now() + ms));
+  });
+}
+
+/** Move on to the look that is due. Returns when to look again. */
 function advance(truth, now) {
   while (now >= shown.until) {
     const index = queue.findIndex(({ names }) => !names.some(isUnseen));
@@ -118,10 +130,11 @@ function advance(truth, now) {
     const [look] = queue.splice(index, 1);
     const stay = look.names.some(isNew) ? READ_MS : look.late ? GLANCE_MS : 0;
     for (const name of look.names) read.add(name);
-    shown = { ...look, since: now, until: now + stay };
+    shown = { ...look, since: now, until: now };
+    if (stay) keepInView(shown, stay);
   }
   const due = truth.some(isUnseen) ? Math.max(shown.until, shown.since + LINGER_MS) : shown.until;
   if (now < due) return now < shown.until ? shown.until : due;
   shown = { names: truth, level, run, since: alike(shown.names, truth) ? shown.since : -Infinity, until: 0 };
-  return null;
+  return Infinity;
 }
