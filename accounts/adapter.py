@@ -10,7 +10,7 @@ from django.core.exceptions import ImproperlyConfigured, PermissionDenied
 from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from accounts import invitations
+from accounts import browsers, invitations
 from accounts.models import NAME_TAKEN
 
 logger = logging.getLogger(__name__)
@@ -22,7 +22,10 @@ UNKNOWN_ADDRESS = "192.0.2.0"
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
-    error_messages = DefaultAccountAdapter.error_messages | {"username_taken": NAME_TAKEN}
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_taken": NAME_TAKEN,
+        "email_taken": "Another account has this address. If it is yours, reset its password.",
+    }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return invitations.may_sign_up(request)
@@ -45,7 +48,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         PostgreSQL compares names in upper case, where a dotless ı is an I.
         """
         login: str = credentials.get("email", credentials.get("username", ""))
-        return login.casefold().upper()
+        # Browsers that have logged in to the account count apart, where no stranger can add to it.
+        return f"{'known' if browsers.knows(request, login) else 'any'}:{login.casefold().upper()}"
+
+    def send_confirmation_mail(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        vars(request)["link_was_due"] = True
+        super().send_confirmation_mail(request, *args, **kwargs)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Send an email, but let the player carry on if the mail server is down."""

@@ -4,10 +4,15 @@ from typing import Any, ClassVar
 
 from allauth.account import forms
 from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
+from allauth.core import ratelimit
+from django.conf import settings
 from django.contrib.admin.forms import AdminAuthenticationForm
-from django.forms import ModelForm, RadioSelect
+from django.db import transaction
+from django.forms import HiddenInput, JSONField, ModelForm, RadioSelect
+from django.http import HttpRequest
 
-from accounts import preferences, usernames
+from accounts import addresses, preferences, usernames
 from accounts.models import User
 
 
@@ -17,6 +22,50 @@ class SignupForm(forms.SignupForm):  # type: ignore[misc]
         self.fields["username"].help_text = usernames.HELP_TEXT
         self.fields["email"].help_text = "Never shown. It lets you reset a forgotten password."
         self.fields["password1"].help_text = "At least 8 characters, and not easy to guess."
+
+    def validate_unique_email(self, value: str) -> str:
+        """Allauth would also refuse an address that somebody has merely asked to change to."""
+        if addresses.owners(value).exists():
+            raise get_adapter().validation_error("email_taken")
+        return value
+
+    @transaction.atomic
+    def save(self, request: HttpRequest) -> User:
+        user: User = super().save(request)
+        # Allauth leaves this out if it is somebody else's pending address.
+        address, _ = EmailAddress.objects.get_or_create(
+            user=user, email=user.email.lower(), defaults={"primary": True}
+        )
+        EmailAddress.objects.fill_cache_for_user(user, [address])
+        return user
+
+
+class ChangeEmailForm(forms.AddEmailForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        if addresses.owners(email).exists():
+            raise get_adapter().validation_error("email_taken")
+        return email
+
+    def save(self, request: HttpRequest) -> EmailAddress:
+        old = addresses.own(self.user)
+        new = addresses.propose(self.user, self.cleaned_data["email"])
+        if settings.SENDS_MAIL and ratelimit.consume(
+            request, action="confirm_email", key=new.email
+        ):
+            new.send_confirmation(request)
+        if old and old.verified:
+            addresses.tell_of_change(self.user, old.email, done=False)
+        return new
+
+
+class ResetPasswordForm(forms.ResetPasswordForm):  # type: ignore[misc]
+    users: list[User]
+
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        self.users = [user for user in self.users if addresses.may_reset(user, email)]
+        return email
 
 
 class LoginForm(forms.LoginForm):  # type: ignore[misc]
@@ -40,6 +89,9 @@ class AdminLoginForm(AdminAuthenticationForm):
 
 
 class PreferencesForm(ModelForm[User]):
+    shown = JSONField(required=False, widget=HiddenInput)
+    """What the page showed, so that saving a stale tab undoes nothing that was changed since."""
+
     class Meta:
         model = User
         fields = preferences.NAMES
@@ -55,3 +107,13 @@ class PreferencesForm(ModelForm[User]):
             "private_practice": "Nobody else sees them, in lists, on your profile or by link.",
             "email_results": "Whatever reaches your inbox, once you have confirmed your address.",
         }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["shown"] = {name: getattr(self.instance, name) for name in preferences.NAMES}
+
+    def changes(self) -> dict[str, Any]:
+        shown = self.cleaned_data["shown"]
+        shown = shown if isinstance(shown, dict) else {}
+        wanted = {name: self.cleaned_data[name] for name in preferences.NAMES}
+        return {name: value for name, value in wanted.items() if shown.get(name) != value}

@@ -1,15 +1,18 @@
 """Rate limits, for pages and the API alike. Logins, sign-ups and resets are counted by allauth."""
 
+import ipaddress
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from allauth.core.internal.ratelimit import get_ip
+from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.core.cache import cache
+from django.core.cache.backends.base import BaseCache
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpRequest, HttpResponse
@@ -25,6 +28,8 @@ CLASSROOM = 30
 
 LOCKOUT_SECONDS = 5 * 60
 """The longest that wrong passwords lock an account: `login_failed` in ACCOUNT_RATE_LIMITS."""
+
+TURN_SECONDS = 2
 
 MEMORY = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 20_000}})
 
@@ -46,20 +51,42 @@ class Limit:
         wait = self._spend(f"player:{player.pk}", 1) if player else 0
         # Anybody can become a new guest by dropping a cookie.
         if not wait and (player is None or player.is_guest):
-            wait = self._spend(f"address:{get_ip(request)}", CLASSROOM)
+            wait = self._spend(f"address:{_address(request)}", CLASSROOM)
         return wait
 
     def _spend(self, who: str, players: int) -> int:
         # One number is the whole count: the moment at which the allowance will be full again.
-        # There is no lock, so requests that race may count as one.
         store = cache if self.shared else MEMORY
-        key, now = f"limit:{self.name}:{who}", time.time()
-        full_at = max(now, store.get(key, now)) + 60 / (self.per_minute * players)
-        wait = round(full_at - now - 60 * self.burst / self.per_minute, 3)
-        if wait > 0:
-            return math.ceil(wait)
-        store.set(key, full_at, math.ceil(full_at - now))
+        key = f"limit:{self.name}:{who}"
+        with _turn(store, key):
+            now = time.time()
+            full_at = max(now, store.get(key, now)) + 60 / (self.per_minute * players)
+            wait = round(full_at - now - 60 * self.burst / self.per_minute, 3)
+            if wait > 0:
+                return math.ceil(wait)
+            store.set(key, full_at, math.ceil(full_at - now))
         return 0
+
+
+@contextmanager
+def _turn(store: BaseCache, key: str) -> Iterator[None]:
+    """Requests that race take turns, or they would count as one. A dead one's turn runs out."""
+    while not store.add(f"{key}:turn", True, TURN_SECONDS):
+        time.sleep(0.002)
+    try:
+        yield
+    finally:
+        store.delete(f"{key}:turn")
+
+
+def _address(request: HttpRequest) -> str:
+    """One home or phone has a whole /64 of IPv6 addresses."""
+    text: str = get_adapter().get_client_ip(request)
+    try:
+        address = ipaddress.IPv6Address(text)
+    except ValueError:
+        return text
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
 
 
 ACTIONS = Limit("actions", burst=600, per_minute=1800, shared=False)

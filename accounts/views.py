@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts import invitations, limits
 from accounts.forms import PreferencesForm
 from accounts.guests import current_player, ensure_player
-from accounts.models import Invitation, Notice
+from accounts.models import Invitation, Notice, User
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -24,7 +24,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         form = PreferencesForm(instance=current_player(request))
     elif (form := PreferencesForm(request.POST)).is_valid():
-        ensure_player(request).copy_preferences(form.instance)
+        User.objects.filter(pk=ensure_player(request).pk).update(**form.changes())
         if back:
             return HttpResponseRedirect(back)
         messages.success(request, "Your preferences are saved.")

@@ -1,19 +1,26 @@
 """Caches that carry on in this process's memory while their store is down.
 
-They hold only the counts for rate limits, which are not worth refusing a login or a game for.
+They hold rate limits' counts and forms' answers, which are not worth refusing a request for.
 """
 
+import fcntl
 import logging
+import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 from django.core.cache.backends import filebased, locmem, redis
+from django.core.cache.backends.base import DEFAULT_TIMEOUT
 from redis import RedisError
 
 logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 10
 """How long a failed store is left alone, so that requests do not each wait for its timeout."""
+SWEEP_SECONDS = 60
 
 
 class Forgiving:
@@ -43,7 +50,51 @@ class Forgiving:
         return getattr(self.stand_in, method)(*args, **kwargs)
 
 
-class FileCache(Forgiving, filebased.FileBasedCache):
+class LockingFileCache(filebased.FileBasedCache):
+    """Django's, but `add` is atomic, and only entries that have expired are ever dropped."""
+
+    _dir: str
+    swept_at = -math.inf
+
+    def add(
+        self, key: Any, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: Any = None
+    ) -> bool:
+        self._sweep()
+        with self._locked():
+            if self.has_key(key, version):
+                return False
+            super().set(key, value, timeout, version)
+            return True
+
+    def get(self, *args: Any, **kwargs: Any) -> Any:
+        # Reading deletes an expired file, which must not be one that has just been replaced.
+        with self._locked():
+            return super().get(*args, **kwargs)
+
+    def set(self, *args: Any, **kwargs: Any) -> None:
+        self._sweep()
+        with self._locked():
+            super().set(*args, **kwargs)
+
+    def _cull(self) -> None:
+        """Django would drop entries at random, and with them lockouts."""
+
+    def _sweep(self) -> None:
+        if time.monotonic() - self.swept_at > SWEEP_SECONDS:
+            type(self).swept_at = time.monotonic()
+            for path in Path(self._dir).glob(f"*{self.cache_suffix}"):
+                with self._locked(), suppress(FileNotFoundError), path.open("rb") as file:
+                    self._is_expired(file)  # type: ignore[attr-defined]  # Which deletes it.
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        Path(self._dir).mkdir(mode=0o700, parents=True, exist_ok=True)
+        with Path(self._dir, "lock").open("ab") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            yield
+
+
+class FileCache(Forgiving, LockingFileCache):
     pass
 
 

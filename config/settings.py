@@ -71,6 +71,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.browsers.remember_logins",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -91,6 +92,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context_processors.player",
+                "accounts.context_processors.mail",
             ],
         },
     },
@@ -121,8 +123,6 @@ else:
         or {
             "BACKEND": "config.cache.FileCache",
             "LOCATION": DATA_DIR / "cache",
-            # Past this, counts are dropped at random, and with them lockouts.
-            "OPTIONS": {"MAX_ENTRIES": 3000},
         }
     }
 

@@ -42,8 +42,10 @@ def revoke(player: User, key: str) -> bool:
     return bool(deleted)
 
 
-def revoke_all(player: User) -> None:
-    AuthToken.objects.filter(user=player).delete()
+def revoke_all(player: User) -> bool:
+    """Says whether there were any."""
+    deleted, _ = AuthToken.objects.filter(user=player).delete()
+    return bool(deleted)
 
 
 def _lock(player: User) -> None:

@@ -5,7 +5,15 @@ from games.models import Game
 
 
 @transaction.atomic
-def adopt(guest: User, *, by: User) -> None:
-    """Give a guest's games to the member who has just signed up or logged in."""
-    Game.objects.filter(player=guest).update(player=by)
+def adopt(guest: User, *, by: User) -> bool:
+    """Give a guest's games to the member who has just signed up or logged in.
+
+    Private games stay private. Says whether that took turning on the member's own preference.
+    """
+    moved = Game.objects.filter(player=guest).update(player=by)
+    hidden = bool(moved) and guest.private_practice and not by.private_practice
+    if hidden:
+        by.private_practice = True
+        by.save(update_fields=["private_practice"])
     guest.delete()
+    return hidden

@@ -184,6 +184,28 @@ def test_wrong_passwords_at_one_door_lock_them_all_for_a_while(clock, guessed_at
     assert {door: knock(door, "kim", PASSWORD).status_code for door in DOORS} == DOORS
 
 
+@pytest.mark.parametrize("door", ["/accounts/login/", "/admin/login/"])
+def test_a_stranger_cannot_lock_out_a_browser_that_has_logged_in_before(door, player):
+    make_player("kim", is_staff=True)
+    own, others = knock(door, "kim", PASSWORD).client, knock(door, "player", PASSWORD).client
+    for browser in (own, others):
+        browser.post("/accounts/logout/")
+    for name in ("kim", "kim@example.org") * 10:
+        knock(door, name, "x")
+    assert log_in(others, "kim").status_code == 429
+    for name in ("KIM", "kim@example.org"):
+        assert log_in(own, name).status_code == 302
+        own.post("/accounts/logout/")
+    # Its own guesses still count.
+    assert [log_in(own, "kim", "x").status_code for _ in range(11)] == [200] * 10 + [429]
+
+
+def test_one_ipv6_network_is_one_address(settings):
+    settings.ALLAUTH_TRUSTED_PROXY_COUNT = 1
+    assert allowed(ADDRESS_BURST, forwarded="2001:db8::1") == ADDRESS_BURST
+    assert (allowed(1, forwarded="2001:db8::2"), allowed(1, forwarded="2001:db8:1::1")) == (0, 1)
+
+
 @pytest.mark.parametrize("fields", [{"is_staff": False}, {"is_staff": True, "is_active": False}])
 def test_the_admins_door_opens_only_to_active_staff(fields):
     make_player("kim", **fields)

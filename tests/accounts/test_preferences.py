@@ -1,5 +1,6 @@
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
@@ -37,6 +38,25 @@ def test_logging_in_keeps_the_members_own_choices(client, member):
     client.post(PAGE, CHOICES)
     log_in(client)
     assert 'data-card-back="classic"' in client.get("/").text
+
+
+def test_an_older_tab_saves_only_what_was_changed_in_it(client, member):
+    log_in(client)
+    form = client.get(PAGE).context["form"]
+    untouched = {field.name: field.value() for field in form if field.value()}
+    client.post(PAGE, untouched | {"private_practice": "on", "card_back": "stars"})
+    client.post(PAGE, untouched | {"sound": "on", "letter_keys": ""})
+    member.refresh_from_db()
+    assert (member.private_practice, member.card_back) == (True, "stars")
+    assert (member.sound, member.letter_keys) == (True, False)
+
+
+def test_a_guests_private_games_stay_private_after_logging_in(client, member):
+    client.post(PAGE, CHOICES | {"private_practice": "on"})
+    game = client.post("/play/klondike/", {"seed": "1", "introduced": "1"}).url
+    client.post(f"{game}act/", {"seq": 0, "action": "draw end"})
+    assert "now are too" in client.get(log_in(client).url).text
+    assert (client.get(game).status_code, Client().get(game).status_code) == (200, 404)
 
 
 def test_an_unknown_choice_is_named_and_nothing_is_saved(client):

@@ -89,7 +89,7 @@ def test_unusable_names_are_refused_with_the_reason(client, member, username, re
         ({"password1": "password", "password2": "password"}, "too common"),
         ({"password2": "something else"}, "same password"),
         ({"email": "nowhere"}, "valid email"),
-        ({"email": "ROBIN@example.com"}, "already registered"),
+        ({"email": "ROBIN@example.com"}, "Another account has this address"),
     ],
 )
 def test_other_mistakes_are_named_and_keep_what_was_typed(client, member, changes, reason):
