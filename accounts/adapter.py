@@ -55,11 +55,19 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         vars(request)["link_was_due"] = True
         super().send_confirmation_mail(request, *args, **kwargs)
 
+    def render_mail(
+        self, template_prefix: str, email: str, context: dict[str, Any], **options: Any
+    ) -> Any:
+        message = super().render_mail(template_prefix, email, context, **options)
+        # For the outbox, which tells them if it fails and forgets it if they leave.
+        message.user = context.get("user")
+        return message
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """Send an email, but let the player carry on if the mail server is down."""
+        """Send an email, but let the player carry on if it cannot even be queued or written."""
         try:
             super().send_mail(template_prefix, email, context)
-        except OSError:  # Includes every SMTP error.
+        except OSError:
             logger.exception("Could not send %s", template_prefix)
             # The reset form must answer alike whether or not an address has an account.
             if "password_reset" not in template_prefix:

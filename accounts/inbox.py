@@ -1,19 +1,16 @@
 """Telling players things: on the site, and by email for those who ask."""
 
-import logging
-import smtplib
 import time
 from collections.abc import Iterable
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
-from django.core.mail import send_mail
+from django.core.mail import EmailMessage
+from django.db import transaction
 from django.template.loader import render_to_string
 from django.urls import reverse
 
 from accounts.models import Notice
-
-logger = logging.getLogger(__name__)
 
 SENDING_SECONDS = 3
 """How long one run may keep the worker, which also verifies games."""
@@ -28,22 +25,15 @@ def deliver(notices: Iterable[Notice]) -> None:
 
 
 def send_due_emails() -> None:
+    """With an SMTP server this only queues them, so it never waits."""
     due = Notice.objects.filter(email_due=True)
     stop_at = time.monotonic() + SENDING_SECONDS
     for notice in due.select_related("user", "about").order_by("pk")[:500]:
         if time.monotonic() > stop_at:
             return
-        # Claimed before it is sent: after a crash, a missing email is better than a second one.
-        if not due.filter(pk=notice.pk).update(email_due=False):
-            continue
-        try:
-            _email(notice)
-        except (smtplib.SMTPRecipientsRefused, smtplib.SMTPDataError):
-            logger.warning("The mail server refused notice %s", notice.pk)
-        except OSError as error:
-            logger.warning("Could not reach the mail server, and will try again: %r", error)
-            Notice.objects.filter(pk=notice.pk).update(email_due=True)
-            return
+        with transaction.atomic():
+            if due.filter(pk=notice.pk).update(email_due=False):
+                _email(notice)
 
 
 def _email(notice: Notice) -> None:
@@ -57,4 +47,8 @@ def _email(notice: Notice) -> None:
         "preferences": site and site + reverse("preferences"),
     }
     subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + " ".join(notice.message.split())[:120]
-    send_mail(subject, render_to_string("accounts/notice.txt", context), None, [user.email])
+    message = EmailMessage(
+        subject, render_to_string("accounts/notice.txt", context), to=[user.email]
+    )
+    vars(message)["user"] = user
+    message.send()

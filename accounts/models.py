@@ -109,6 +109,20 @@ class Notice(models.Model):
         return self.text.replace("{player}", self.about.display_name) if self.about else self.text
 
 
+class Letter(models.Model):
+    """An email that the mail server has not yet taken. It is deleted once it has, or never will."""
+
+    user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="letters")
+    to = models.EmailField()
+    subject = models.TextField()
+    body = models.TextField(help_text="May hold a link that resets a password.")
+    tries = models.PositiveSmallIntegerField(default=0)
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Email {self.pk}"
+
+
 def new_token() -> str:
     return secrets.token_urlsafe(16)
 

@@ -84,6 +84,20 @@ def cache(text: str) -> dict[str, Any]:
     }
 
 
+def email(text: str) -> dict[str, Any]:
+    config: dict[str, Any] = Env.email_url_config(text)
+    if config["EMAIL_BACKEND"] != "django.core.mail.backends.smtp.EmailBackend":
+        return config
+    if not config["EMAIL_HOST"]:
+        raise ValueError("name the mail server, as in smtp+tls://user:password@host:587.")
+    # django-environ takes smtps for STARTTLS, which hangs on every port but those meant for it.
+    if urlsplit(text).scheme == "smtps" and config["EMAIL_PORT"] not in {25, 587, 2525}:
+        config |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
+    elif config["EMAIL_PORT"] == 465 and not config.get("EMAIL_USE_SSL"):
+        raise ValueError("port 465 speaks TLS from the start, so use smtps:// with it.")
+    return config | {"EMAIL_BACKEND": "accounts.mail.outbox.Backend"}
+
+
 def broker_url(text: str) -> str:
     if text and urlsplit(text).scheme not in {"redis", "rediss", "amqp", "amqps", "pyamqp"}:
         raise ValueError("use a redis:// or amqp:// address.")

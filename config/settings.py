@@ -9,7 +9,6 @@ from typing import Any
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
-from environ import Env
 from platformdirs import user_data_dir
 
 from accounts.settings import *  # noqa: F403
@@ -132,9 +131,9 @@ PUBLIC_URL = _public.geturl()
 # A public site's console is a log, where a password-reset link must not end up.
 EMAIL_BACKEND = "config.mail.Unsent"
 if os.environ.get("EMAIL_URL", "").strip() or not PUBLIC_URL:
-    globals().update(env.read("EMAIL_URL", Env.email_url_config, "consolemail://"))
+    globals().update(env.read("EMAIL_URL", env.email, "consolemail://"))
 SENDS_MAIL = EMAIL_BACKEND != "config.mail.Unsent"
-EMAIL_TIMEOUT = 10
+EMAIL_TIMEOUT = 60
 
 # Security
 

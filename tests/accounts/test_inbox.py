@@ -35,16 +35,3 @@ def test_email_goes_once_and_only_to_confirmed_addresses_that_asked(mailoutbox):
     [mail] = mailoutbox
     assert mail.recipients() == ["ann@example.org"]
     assert mail.subject == "[Evenhand] <b>Cup</b> Bcc: x@example.org"
-
-
-@pytest.mark.django_db
-def test_email_waits_for_a_mail_server_that_is_down(mailoutbox, monkeypatch):
-    def refuse(*arguments):
-        raise ConnectionRefusedError
-
-    tell(reader("ann"))
-    with monkeypatch.context() as patch:
-        patch.setattr(inbox, "send_mail", refuse)
-        inbox.send_due_emails()
-    inbox.send_due_emails()
-    assert len(mailoutbox) == 1

@@ -72,6 +72,7 @@ def leaver(rival):
     NamedToken.objects.create(user, name=f"{NAME}’s laptop")
     user.groups.add(Group.objects.get(name="Organisers"))
     user.user_permissions.add(Permission.objects.first())
+    user.letters.create(to=user.email, subject="Hello", body=NAME)
     Submission.objects.create(player=user, content=f"Player: {NAME}".encode())
     play(start_game(user), SCORING)
     finished_duel(user, rival)

@@ -16,6 +16,7 @@ class Holding(NamedTuple):
 
 HOLDINGS = {
     "account.EmailAddress.user": Holding(records.email_addresses, erased=True),
+    "accounts.Letter.user": Holding(records.unsent_emails, erased=True),
     "accounts.Notice.user": Holding(records.notices, erased=True),
     "accounts.User_groups.user": Holding(records.groups, erased=True),
     "accounts.User_user_permissions.user": Holding(records.permissions, erased=True),

@@ -33,6 +33,10 @@ def notices(user: User) -> Iterator[Record]:
         yield _pick(notice, "created_at message path is_read")
 
 
+def unsent_emails(user: User) -> Iterable[Record]:
+    return user.letters.values("to", "subject", "tries", "due_at")
+
+
 def groups(user: User) -> Iterable[Record]:
     return user.groups.values("name")
 

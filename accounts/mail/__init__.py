@@ -1,0 +1,1 @@
+"""Mail for an SMTP server: queued in the database, and sent by a thread that holds nothing up."""
