@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import User
+from games.services import positions
 from leaderboards.competitions import selectors, services
 from leaderboards.competitions.models import Competition, Entry, Series
 from leaderboards.competitions.services import entering
@@ -44,9 +45,10 @@ def crowd(competition, scores):
     selectors.ladder(competition).recount()
 
 
-def play_round(run_jobs, player, competition, actions="draw end", number=1):
+def play_round(run_jobs, player, competition, actions=None, number=1):
     with run_jobs():
-        return play(entering.enter(player, competition, number), actions)
+        game = entering.enter(player, competition, number)
+        return play(game, actions or [positions.load(game).legal[0], "undo", "end"])
 
 
 def close(competition):

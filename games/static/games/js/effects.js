@@ -38,7 +38,7 @@ export async function celebrate() {
   await countUp(nextPress(), cheer);
   document.querySelector("#effects .counter")?.remove();
   sound.win();
-  const banner = show("banner", "You won!");
+  const banner = show("banner", document.getElementById("table").dataset.cheer);
   if (wantsMotion()) {
     banner.animate({ opacity: [0, 1] }, { duration: 350, delay: 150, fill: "backwards" });
     for (let piece = 0; piece < 90; piece++) throwConfetti("CDHS"[piece % 4]);

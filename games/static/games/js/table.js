@@ -106,7 +106,7 @@ async function leave(ending) {
   clock.stop();
   const closed = outbox.close();
   if (ending === "won") {
-    announce("You won!");
+    announce(form.dataset.cheer);
     await celebrate();
   }
   await closed;
