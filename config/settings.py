@@ -93,6 +93,7 @@ TEMPLATES = [
                 "accounts.context_processors.player",
                 "accounts.context_processors.mail",
             ],
+            "builtins": ["config.site.templatetags.moments"],
         },
     },
 ]

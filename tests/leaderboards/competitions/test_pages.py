@@ -39,7 +39,7 @@ def test_the_list_parts_open_coming_and_past(client):
 
 def test_without_javascript_times_name_the_sites_zone(client, settings):
     settings.TIME_ZONE = "Asia/Tokyo"
-    assert re.search(r'\+09:00" data-local>[^<]+ JST</time>', page(client, cup()))
+    assert re.search(r'\+09:00" data-local="full">[^<]+ JST</time>', page(client, cup()))
 
 
 def test_a_round_goes_from_play_to_resume_to_its_result(player_client, slug):

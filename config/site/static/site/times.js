@@ -1,17 +1,23 @@
 // Upgrades <time datetime> elements, whose text is the site's own time until this runs.
-//   data-local      shows the moment in the player's time zone
+//   data-local      shows the moment in the reader's time zone, in a style of the `moment` tag
 //   data-countdown  counts down to it, then fires a bubbling "due" event. Its value is the server's
 //                   time when the page was made, so that a device with a wrong clock counts truly.
 
+const DATE = { day: "numeric", month: "short", year: "numeric" };
+const SHORT = { ...DATE, hour: "2-digit", minute: "2-digit" };
+const STYLES = {
+  full: { ...SHORT, weekday: "short", timeZoneName: "short" },
+  short: SHORT,
+  date: DATE,
+  month: { month: "long", year: "numeric" },
+};
 const UNITS = [["d", 86400], ["h", 3600], ["min", 60], ["s", 1]];
 const deadlines = new WeakMap();
 
-function local(moment) {
-  const year = moment.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  return moment.toLocaleString(document.documentElement.lang, {
-    weekday: "short", day: "numeric", month: "short", year,
-    hour: "2-digit", minute: "2-digit", timeZoneName: "short",
-  });
+function local(moment, style) {
+  const options = { ...STYLES[style] };
+  if (options.hour && moment.getFullYear() === new Date().getFullYear()) delete options.year;
+  return moment.toLocaleString(document.documentElement.lang, options);
 }
 
 function span(seconds) {
@@ -42,7 +48,7 @@ function tick() {
 
 function upgrade() {
   for (const element of document.querySelectorAll("time[data-local]")) {
-    element.textContent = local(new Date(element.dateTime));
+    element.textContent = local(new Date(element.dateTime), element.dataset.local);
     delete element.dataset.local;
   }
   tick();
