@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts import addresses
 from accounts.models import User
 from config.site.personal_data import deleting, exporting
 from games.refusal import Refusal
@@ -23,7 +24,8 @@ from games.refusal import Refusal
 @login_required
 @never_cache
 def overview(request: HttpRequest) -> HttpResponse:
-    return render(request, "site/account.html")
+    pending = addresses.pending(cast(User, request.user)).first()
+    return render(request, "site/account.html", {"pending": pending})
 
 
 @require_POST
