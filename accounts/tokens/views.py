@@ -37,8 +37,8 @@ def tokens(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/tokens.html", context)
 
 
-@login_required
 @require_POST
+@login_required(redirect_field_name=None)
 def revoke(request: HttpRequest, key: str) -> HttpResponse:
     if services.revoke(cast("User", request.user), key):
         messages.success(request, "The token is revoked.")
@@ -47,8 +47,8 @@ def revoke(request: HttpRequest, key: str) -> HttpResponse:
     return redirect("tokens")
 
 
-@login_required
 @require_POST
+@login_required(redirect_field_name=None)
 def revoke_all(request: HttpRequest) -> HttpResponse:
     services.revoke_all(cast("User", request.user))
     messages.success(request, "All your tokens are revoked.")
