@@ -38,6 +38,8 @@ class Window:
         # WebKit's driver has no finger.
         self.pointers = ["mouse"] if isinstance(driver, WebKitGTK) else ["touch", "mouse"]
         self.pointer = self.pointers[0]
+        # A driver that stops answering must fail the test, not hold up the run.
+        driver.command_executor.client_config.timeout = 4 * TIMEOUT_SECONDS
         driver.set_window_size(*SIZE)
         self.open("/watcher.js")
         name, value = player.cookie.split("=")
