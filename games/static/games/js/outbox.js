@@ -138,6 +138,8 @@ export class Outbox extends EventTarget {
     const inStep = !isConflict && seq === this.#seq + accepted.length;
     [this.#seq, this.#failures, this.#over] = [seq, 0, Boolean(ending)];
     this.#file(parcel);
+    // Before the answer is drawn, which takes a slow phone a while.
+    this.#send();
     this.#report("answer", { view, sent, verdict, accepted, stopped, inStep });
   }
 
