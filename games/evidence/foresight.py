@@ -4,7 +4,7 @@ from itertools import chain, pairwise
 
 from games.engine.actions import RESHUFFLE
 from games.engine.building import goes_up, height
-from games.engine.cards import PACK, Card, rank
+from games.engine.cards import PACK, Card, face, rank
 from games.engine.course import Moment
 from games.engine.variant import Seen
 from games.engine.variants import addiction, crescent
@@ -72,9 +72,9 @@ def needed_next(position: object, seen: Seen) -> dict[Card, bool]:
         return {card: goes_up(position.foundations, card) for card in PACK if card not in seen}
     if isinstance(position, crescent.Position):
         return {
-            card: rank(face) in (height(position.up, face) + 1, height(position.down, face) - 1)
+            card: rank(name) in (height(position.up, name) + 1, height(position.down, name) - 1)
             for card in chain(*position.piles)
-            if card not in seen and (face := crescent.face(card))
+            if card not in seen and (name := face(card))
         }
     return {}
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from games.engine import Action
 from games.engine.actions import RESHUFFLE
 from games.engine.building import height
-from games.engine.cards import rank, suit
-from games.engine.variants.crescent import DOWN, PILES, UP, Crescent, Position, face, play
+from games.engine.cards import face, rank, suit
+from games.engine.variants.crescent import DOWN, PILES, UP, Crescent, Position, play
 from games.solvers.crescent.table import HOME, TURN, Move, Table
 from games.solvers.detours import Line, without_detours
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple, TypeAlias
 
-from games.engine.cards import KING, PACK, SUITS, card_of
-from games.engine.variants.crescent import NEIGHBOURS, Position, face
+from games.engine.cards import KING, PACK, SUITS, card_of, face
+from games.engine.variants.crescent import NEIGHBOURS, Position
 
 CODE = {card: code for code, card in enumerate(PACK)}
 """A card's code is 4 * (rank - 1) + suit."""
