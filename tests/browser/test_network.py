@@ -72,6 +72,7 @@ def test_a_click_counts_when_an_answer_arrives_in_the_middle_of_it(page):
     with unanswered(page) as line:
         page.keyboard.press("h")
         page.keyboard.press("u")
+        expect_cards(page, "waste", "AH")
         page.mouse.move(*spot(place(page, "waste")))
         page.mouse.down()
         line.next().continue_()
