@@ -14,6 +14,13 @@ def clock(seconds: float) -> str:
 
 
 @register.filter
-def stopwatch(ms: int) -> str:
-    """Milliseconds to a tenth of a second: 5:07.3."""
-    return f"{clock(ms // 1000)}.{ms % 1000 // 100}"
+def stopwatch(ms: int, rival: int | None = None) -> str:
+    """Milliseconds to a tenth of a second, 5:07.3, or as finely as tells them from a rival's."""
+    digits = 1
+    while rival is not None and rival != ms and _shown(ms, digits) == _shown(rival, digits):
+        digits += 1
+    return _shown(ms, digits)
+
+
+def _shown(ms: int, digits: int) -> str:
+    return f"{clock(ms // 1000)}.{f'{ms % 1000:03}'[:digits]}"

@@ -26,7 +26,7 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Duel]):
 class DuelAdmin(ReadOnly, AdminWithTools[Duel]):
     list_display = ("created_at", "variant_slug", "kind", "status")
     list_filter = ("variant_slug", "kind", "status")
-    fields = (*list_display, "expires_at", "closed_at", "void_reason")
+    fields = (*list_display, "expires_at", "withdrawn", "closed_at", "void_reason")
     ordering = ("-created_at",)
     show_full_result_count = False
     search_fields = ("id",)

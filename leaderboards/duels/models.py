@@ -51,6 +51,7 @@ class Duel(Voidable):
 
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(help_text="When the second seat stops being on offer.")
+    withdrawn = models.BooleanField(default=False, help_text="Its host made it expire early.")
     matched_at = models.DateTimeField(null=True, blank=True)
     closed_at = models.DateTimeField(null=True, blank=True)
 
@@ -91,7 +92,20 @@ class Duel(Voidable):
     @property
     def is_waiting(self) -> bool:
         """Whether the second seat can still be taken."""
-        return self.is_open and self.matched_at is None and timezone.now() < self.expires_at
+        on_offer = self.is_open and self.matched_at is None and timezone.now() < self.expires_at
+        return on_offer and not self.is_deserted
+
+    @property
+    def is_deserted(self) -> bool:
+        """A friendly duel that one of its players has left. `DESERTED` asks the database."""
+        if self.is_rated:
+            return False
+        return not all(player.is_active for player in (self.host, self.invited) if player)
+
+    @property
+    def has_lapsed(self) -> bool:
+        """Nobody took the second seat, and now nobody can."""
+        return self.matched_at is None and not self.is_waiting
 
     @property
     def stage(self) -> str:
@@ -99,6 +113,10 @@ class Duel(Voidable):
         if not self.is_open:
             return self.status
         return "matched" if self.matched_at else "waiting"
+
+
+# A rated duel stays on offer, or leaving would be a way out of a loss.
+DESERTED = ~Q(kind=Duel.Kind.RATED) & (Q(host__is_active=False) | Q(invited__is_active=False))
 
 
 class Seat(models.Model):

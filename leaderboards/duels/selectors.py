@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from games import engine
 from games.models import Game
-from leaderboards.duels.models import Duel, Rating, RatingChange, Seat
+from leaderboards.duels.models import DESERTED, Duel, Rating, RatingChange, Seat
 from leaderboards.duels.skill import Skill
 
 JUDGED = (Game.Verification.VERIFIED, Game.Verification.REJECTED)
@@ -38,12 +38,18 @@ def sight(duel: Duel, viewer: User | None) -> Sight:
 
 def _with_seats() -> QuerySet[Duel]:
     seats = Seat.objects.select_related("player", "game__deal", "change").order_by("-is_host")
-    return Duel.objects.select_related("deal").prefetch_related(Prefetch("seats", seats))
+    duels = Duel.objects.select_related("deal", "host", "invited")
+    return duels.prefetch_related(Prefetch("seats", seats))
 
 
 def own_duels(player: User) -> QuerySet[Duel]:
     """The duels in which a player has a seat, newest first."""
     return _with_seats().filter(seats__player=player).order_by("-seats__id")
+
+
+def closed_duels(player: User) -> QuerySet[Duel]:
+    """A player's duels that are over, the last to close first."""
+    return own_duels(player).exclude(status=Duel.Status.OPEN).order_by("-closed_at", "-created_at")
 
 
 def visible_duels(viewer: User | None) -> QuerySet[Duel]:
@@ -62,11 +68,18 @@ def challenges() -> QuerySet[Duel]:
 def waiting() -> QuerySet[Duel]:
     """The duels whose second seat can still be taken."""
     unmatched = Duel.objects.filter(status=Duel.Status.OPEN, matched_at=None)
-    return unmatched.filter(expires_at__gt=timezone.now())
+    return unmatched.filter(expires_at__gt=timezone.now()).exclude(DESERTED)
 
 
 def rematches_offered_to(player: User) -> QuerySet[Duel]:
     return waiting().filter(invited=player).select_related("host").order_by("expires_at")
+
+
+def may_offer_rematch(duel: Duel, viewer: User | None) -> bool:
+    """Whether the viewer played it, against somebody still here, and no rematch stands."""
+    theirs = sight(duel, viewer).theirs
+    offer = Duel.objects.filter(rematch_of=duel).first()
+    return bool(theirs and theirs.player.is_active and (offer is None or offer.has_lapsed))
 
 
 def nearest_waiting(player: User, slug: str) -> Duel | None:
@@ -95,7 +108,7 @@ def running_seat(player: User, slug: str, kind: Duel.Kind) -> Seat | None:
 def due() -> QuerySet[Duel]:
     """The open duels that nobody can still join, and whose games have all been judged."""
     unjudged = Seat.objects.filter(duel=OuterRef("pk")).exclude(game__verification__in=JUDGED)
-    shut = Q(matched_at__isnull=False) | Q(expires_at__lte=timezone.now())
+    shut = Q(matched_at__isnull=False) | Q(expires_at__lte=timezone.now()) | DESERTED
     return Duel.objects.filter(shut, ~Exists(unjudged), status=Duel.Status.OPEN)
 
 

@@ -12,4 +12,5 @@ urlpatterns = [
     path("duels/<uuid:duel_id>/", views.detail, name="duel"),
     path("duels/<uuid:duel_id>/news/", views.news, name="news"),
     path("duels/<uuid:duel_id>/rematch/", views.rematch, name="rematch"),
+    path("duels/<uuid:duel_id>/withdraw/", views.withdraw, name="withdraw"),
 ]

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import partial
 from http import HTTPStatus
 from typing import Any
 from uuid import UUID
@@ -41,7 +42,7 @@ def index(request: HttpRequest) -> HttpResponse:
     }
     if member:
         duels = selectors.own_duels(member)
-        closed = Paginator(duels.exclude(status=Duel.Status.OPEN), PAGE_SIZE)
+        closed = Paginator(selectors.closed_duels(member), PAGE_SIZE)
         page = closed.get_page(request.GET.get("page"))
         context |= {
             "offers": selectors.rematches_offered_to(member),
@@ -74,14 +75,28 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
         return _play(request, variant, lambda member: services.accept(member, secret), request.path)
     if selectors.sight(duel, _member(request)).mine:
         return redirect(duel)
-    return _invitation(request, duel, request.path)
+    return _invitation(request, duel)
 
 
 @require_POST
 def rematch(request: HttpRequest, duel_id: UUID) -> HttpResponse:
     duel = _visible_or_404(request, duel_id)
-    back = duel.get_absolute_url()
-    return _play(request, duel.deal.variant, lambda member: services.rematch(member, duel), back)
+    sit = partial(services.rematch, duel=duel, only_accept="accept" in request.POST)
+    return _play(request, duel.deal.variant, sit, duel.get_absolute_url())
+
+
+@require_POST
+@limits.limited(limits.NEW_GAMES)
+def withdraw(request: HttpRequest, duel_id: UUID) -> HttpResponse:
+    member = _member(request)
+    if member is None:
+        return redirect_to_login(reverse("duels:duel", args=[duel_id]))
+    duel = _visible_or_404(request, duel_id)
+    try:
+        services.withdraw(member, duel)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return redirect(duel)
 
 
 @require_safe
@@ -92,7 +107,7 @@ def detail(request: HttpRequest, duel_id: UUID) -> HttpResponse:
         return redirect_to_login(request.path)
     duel = _visible_or_404(request, duel_id)
     if duel.is_open and not selectors.sight(duel, member).mine:
-        return _invitation(request, duel, reverse("duels:rematch", args=[duel.rematch_of_id]))
+        return _invitation(request, duel)
     return _page(request, duel)
 
 
@@ -149,8 +164,8 @@ def _play(
         return redirect(back)
 
 
-def _invitation(request: HttpRequest, duel: Duel, action: str) -> HttpResponse:
-    return render(request, "leaderboards/duels/invitation.html", {"duel": duel, "action": action})
+def _invitation(request: HttpRequest, duel: Duel) -> HttpResponse:
+    return render(request, "leaderboards/duels/invitation.html", {"duel": duel})
 
 
 def _page(request: HttpRequest, duel: Duel, **extra: object) -> HttpResponse:
@@ -159,8 +174,13 @@ def _page(request: HttpRequest, duel: Duel, **extra: object) -> HttpResponse:
 
 
 def _standing(request: HttpRequest, duel: Duel) -> dict[str, Any]:
-    sight = selectors.sight(duel, _member(request))
+    member = _member(request)
+    sight = selectors.sight(duel, member)
     context: dict[str, Any] = {"duel": duel, "sight": sight, "seat": sight.mine}
+    # The page of a rematch that nobody took up can offer it again.
+    played = duel if duel.matched_at else duel.rematch_of
+    if played and selectors.may_offer_rematch(played, member):
+        context["rematch_of"] = played
     # A rejected game may not replay.
     replays = [seat for seat in sight.seats if seat.game.verification == Game.Verification.VERIFIED]
     context["replays"] = sorted(replays, key=lambda seat: seat != sight.mine)

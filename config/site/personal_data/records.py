@@ -90,7 +90,7 @@ def duels(user: User) -> Iterator[Record]:
         mine, theirs = seen.mine, seen.theirs
         change = getattr(mine, "change", None)
         yield {
-            **_pick(duel, "id kind status closed_at"),
+            **_pick(duel, "id kind status withdrawn closed_at"),
             "variant": duel.variant_slug,
             "game": mine and mine.game_id,
             "outcome": mine and mine.outcome,

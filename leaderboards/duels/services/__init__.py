@@ -1,6 +1,13 @@
 """Everything that changes a duel or a rating."""
 
-from leaderboards.duels.services.closing import rebuild_ratings, revise, settle, sweep, void
+from leaderboards.duels.services.closing import (
+    rebuild_ratings,
+    revise,
+    settle,
+    sweep,
+    void,
+    withdraw,
+)
 from leaderboards.duels.services.seating import accept, challenge, find, rematch
 
 __all__ = [
@@ -13,4 +20,5 @@ __all__ = [
     "settle",
     "sweep",
     "void",
+    "withdraw",
 ]

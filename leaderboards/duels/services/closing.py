@@ -3,8 +3,10 @@
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.models import User
 from games import kinds
 from games.models import Game
+from games.refusal import Refusal
 from games.services import dealing
 from leaderboards import sweeping, voiding
 from leaderboards.boards import services as boards
@@ -37,9 +39,27 @@ def close(candidate: Duel) -> None:
             deciding.decide(Duel.objects.filter(pk=duel.pk))
             notices.tell_outcomes(duel)
             rating.rate(duel)
-        else:
+        elif not duel.withdrawn:
             notices.tell_of_expiry(duel)
         boards.refresh(Game.objects.filter(duel_seat__duel=duel).only("variant_slug"))
+
+
+def withdraw(player: User, duel: Duel) -> None:
+    """Make a challenge or a rematch expire now. Its game stands, as after any expiry."""
+    with lobby(duel.variant_slug):
+        duel.refresh_from_db()
+        if duel.is_rated or duel.host != player:
+            raise Refusal("not_yours", "You can withdraw only a challenge or rematch of your own.")
+        if duel.matched_at:
+            raise Refusal("taken", f"Your {duel.kind} has been taken up, so it is too late.")
+        if not duel.is_waiting:
+            return
+        if duel.seats.filter(game__finished_at=None).exists():
+            raise Refusal("playing", f"Finish your game before you withdraw the {duel.kind}.")
+        duel.withdrawn, duel.expires_at = True, timezone.now()
+        duel.save(update_fields=("withdrawn", "expires_at"))
+        notices.tell_of_withdrawal(duel)
+        close(duel)
 
 
 def void(duel: Duel, reason: str) -> None:

@@ -32,7 +32,17 @@ def tell_of_revision(changed: Iterable[tuple[Seat, Seat]]) -> None:
 
 
 def tell_of_expiry(duel: Duel) -> None:
-    _tell(duel.host, duel, "closed", f"Nobody took up your {duel}, so it has expired.")
+    if duel.is_deserted:
+        # Whichever of the two has left gets no notices.
+        for player in filter(None, (duel.host, duel.invited)):
+            _tell(player, duel, "closed", f"Your opponent has left, so the {duel} is off.")
+    else:
+        _tell(duel.host, duel, "closed", f"Nobody took up your {duel}, so it has expired.")
+
+
+def tell_of_withdrawal(duel: Duel) -> None:
+    if duel.invited:
+        _tell(duel.invited, duel, "closed", f"{{player}} has withdrawn the {duel}.", duel.host)
 
 
 def tell_of_voiding(duel: Duel) -> None:

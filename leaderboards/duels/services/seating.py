@@ -5,6 +5,8 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
+from django.db.models import Q
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from accounts.models import User
@@ -52,16 +54,21 @@ def accept(player: User, secret: str) -> Seat:
 
 
 @pool.restocking
-def rematch(player: User, duel: Duel) -> Seat:
-    """Offer a finished duel's opponent another, or take up the one that they have offered."""
+def rematch(player: User, duel: Duel, *, only_accept: bool = False) -> Seat:
+    """Offer a finished duel's opponent another, or take up the one that they have offered.
+
+    A new offer replaces one that has lapsed, unless the player meant ``only_accept`` that one.
+    """
     with lobby(duel.variant_slug):
         theirs = selectors.sight(duel, player).theirs
         if theirs is None:
             raise Refusal("no_rematch", "A rematch is for the two players of a finished duel.")
-        if offered := Duel.objects.filter(rematch_of=duel).first():
+        offers = Duel.objects.filter(rematch_of=duel)
+        if (offered := offers.first()) and (only_accept or not offered.has_lapsed):
             return _take_up(player, offered)
         if not theirs.player.is_active:
             raise Refusal("no_rematch", "That player has left. Find another opponent.")
+        offers.update(rematch_of=None)
         variant = engine.get_variant(duel.variant_slug)
         kind, opponent = Duel.Kind.REMATCH, theirs.player
         seat = _open(player, variant, kind, INVITATION_LASTS, rematch_of=duel, invited=opponent)
@@ -76,6 +83,8 @@ def _take_up(player: User, duel: Duel) -> Seat:
         raise Refusal("void", f"This {duel.kind} is void. Start a new duel instead.")
     if duel.matched_at:
         raise Refusal("taken", "Somebody else has taken this seat. Ask for a new link.")
+    if duel.withdrawn:
+        raise Refusal("withdrawn", f"This {duel.kind} was withdrawn. Start a new duel instead.")
     if not duel.is_waiting:
         raise Refusal("expired", f"This {duel.kind} has expired. Start a new duel instead.")
     return _join(player, duel)
@@ -84,14 +93,7 @@ def _take_up(player: User, duel: Duel) -> Seat:
 def _open(
     player: User, variant: Variant[Any], kind: Duel.Kind, wait: timedelta, **fields: Any
 ) -> Seat:
-    # Counted by kind, so that a friend who is away for a week never blocks rated play.
-    waiting = selectors.waiting().filter(host=player, variant_slug=variant.slug, kind=kind)
-    if waiting.count() >= MAX_WAITING:
-        raise Refusal(
-            "too_many_waiting",
-            f"You already have {MAX_WAITING} {variant.name} games waiting for an opponent. "
-            "You can start another when one of them is taken up or expires.",
-        )
+    _check_room(player, variant, kind)
     duel = Duel.objects.create(
         variant_slug=variant.slug,
         deal=pool.take(variant),
@@ -101,6 +103,27 @@ def _open(
         **fields,
     )
     return _sit(player, duel, is_host=True)
+
+
+def _check_room(player: User, variant: Variant[Any], kind: Duel.Kind) -> None:
+    # Counted by kind, so that a friend who is away for a week never blocks rated play.
+    own = Q(host=player, variant_slug=variant.slug, kind=kind)
+    waiting = selectors.waiting().filter(own).count()
+    # Its score is on the boards, so withdrawing must give no more games than waiting does.
+    hours = settings.DUEL_WAIT_HOURS
+    since = timezone.now() - timedelta(hours=hours)
+    withdrawn = Duel.objects.filter(own, withdrawn=True, created_at__gt=since).count()
+    if waiting + withdrawn < MAX_WAITING:
+        return
+    held = f"You already have {MAX_WAITING} {variant.name} games waiting for an opponent"
+    if withdrawn:
+        message = (
+            f"{held} or just withdrawn. A withdrawn one keeps its place for "
+            f"{hours} hour{pluralize(hours)} from its start."
+        )
+    else:
+        message = f"{held}. You can start another when one of them is taken up or expires."
+    raise Refusal("too_many_waiting", message)
 
 
 def _join(player: User, duel: Duel) -> Seat:

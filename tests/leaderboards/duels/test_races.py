@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Notice
 from games.models import Game
+from games.refusal import Refusal
 from leaderboards.duels import services
 from leaderboards.duels.models import Duel, Rating, RatingChange, Seat
 from leaderboards.duels.services import closing, seating
@@ -41,6 +42,29 @@ def test_settling_at_once_rates_and_tells_once(player, rival):
     together([partial(closing.close, duel)] * 6)
     assert list(Rating.objects.values_list("duels", flat=True)) == [1, 1]
     assert (RatingChange.objects.count(), Notice.objects.count()) == (2, 2)
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_either_a_withdrawal_or_the_friends_play_wins(player, rival, first):
+    duel = finish(services.challenge(player, KLONDIKE)).duel
+
+    def refused(press, *arguments):
+        try:
+            press(*arguments)
+        except Refusal as refusal:
+            return refusal.code
+        return ""
+
+    presses = [
+        partial(refused, services.withdraw, player, duel),
+        partial(refused, services.accept, rival, duel.secret),
+    ]
+    refusal = "".join(together([presses[first], presses[1 - first]]))
+    duel = Duel.objects.get()
+    assert (refusal, duel.stage, duel.deal.is_secret, duel.seats.count()) in {
+        ("taken", "matched", True, 2),
+        ("withdrawn", "expired", False, 1),
+    }
 
 
 def test_an_expiry_cannot_reveal_a_deal_that_is_being_joined(player, rival, stop_time, monkeypatch):
