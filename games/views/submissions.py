@@ -6,6 +6,7 @@ from uuid import UUID
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import RequestDataTooBig
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
@@ -22,6 +23,7 @@ from games.models import Game, Submission
 from games.services import submitting
 from games.views.replays.watching import watch
 
+PAGE_SIZE = 20
 EXAMPLE = '[Variant "klondike"]\n[Seed "1"]\n\nAS-f draw undo end'
 SIZE_CHECK = {"data-max-bytes": MAX_BYTES, "data-too-large": str(submitting.TooLargeError())}
 
@@ -54,6 +56,7 @@ class SubmissionForm(forms.Form):
 @csrf_exempt
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
+@never_cache
 def submit(request: HttpRequest) -> HttpResponse:
     """Refuses a huge request unread. The CSRF check would read it, so that comes second."""
     try:
@@ -61,15 +64,23 @@ def submit(request: HttpRequest) -> HttpResponse:
             return _submit(request)
     except RequestDataTooBig:
         pass
-    context = {"form": SubmissionForm(), "refusal": submitting.TooLargeError()}
-    return render(request, "games/submissions/new.html", context, status=413)
+    return _form_page(request, SubmissionForm(), 413, refusal=submitting.TooLargeError())
+
+
+def _form_page(
+    request: HttpRequest, form: SubmissionForm, status: int = 200, **extra: object
+) -> HttpResponse:
+    own = Submission.objects.filter(player=ensure_player(request)).defer("content")
+    page = Paginator(own.order_by("-created_at", "pk"), PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"form": form, "page": page, **extra}
+    return render(request, "games/submissions/new.html", context, status=status)
 
 
 @csrf_protect
 @limits.limited(limits.UPLOADS)
 def _submit(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "games/submissions/new.html", {"form": SubmissionForm()})
+        return _form_page(request, SubmissionForm())
     form = SubmissionForm(request.POST, request.FILES)
     status, wait = 400, 0
     if form.is_valid():
@@ -81,7 +92,7 @@ def _submit(request: HttpRequest) -> HttpResponse:
         except submitting.TooManyError as error:
             form.add_error(None, str(error))
             status, wait = 429, error.wait
-    response = render(request, "games/submissions/new.html", {"form": form}, status=status)
+    response = _form_page(request, form, status)
     if wait:
         response["Retry-After"] = wait
     return response
