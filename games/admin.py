@@ -25,7 +25,7 @@ class ReadOnly:
 class DealAdmin(ReadOnly, admin.ModelAdmin[Deal]):
     list_display = ("id", "variant_slug", "shown_seed", "created_at", "revealed_at")
     list_filter = ("variant_slug", ("revealed_at", admin.EmptyFieldListFilter))
-    fields = ("variant_slug", "rules", "commitment", "shown_seed", "shown_deck", "revealed_at")
+    fields = ("variant_slug", "rules", "shown_hash", "shown_seed", "shown_deck", "revealed_at")
     show_full_result_count = False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
@@ -34,7 +34,11 @@ class DealAdmin(ReadOnly, admin.ModelAdmin[Deal]):
 
     @admin.display(description="Seed")
     def shown_seed(self, deal: Deal) -> str:
-        return "Secret" if deal.is_secret else deal.seed
+        return "Secret" if deal.is_secret else deal.seed or "No seed"
+
+    @admin.display(description="Commitment")
+    def shown_hash(self, deal: Deal) -> str:
+        return deal.commitment if deal.seed else "No commitment"
 
     @admin.display(description="Deck")
     def shown_deck(self, deal: Deal) -> str:

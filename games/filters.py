@@ -29,7 +29,7 @@ def results_on(deals: list[Deal]) -> QuerySet[Game]:
     return games.annotate(rank=rank).order_by(*BEST_FIRST)
 
 
-def _validate_seed(seed: str) -> None:
+def validate_seed(seed: str) -> None:
     try:
         shuffle.check_seed(seed)
     except engine.InvalidDealError as error:
@@ -56,7 +56,7 @@ class ReplayFilter(django_filters.FilterSet):  # type: ignore[misc]
     ending = _one_of(Game.Ending.choices, label="Ending", empty_label="Any")
     player = django_filters.CharFilter(label="Player", widget=_typed("Username"))
     deal = django_filters.CharFilter(
-        label="Deal", widget=_typed("Seed"), validators=[_validate_seed]
+        label="Deal", widget=_typed("Seed"), validators=[validate_seed]
     )
     sort = _one_of([("date", "Newest"), ("score", "Best score")], label="Sort", empty_label=None)
 

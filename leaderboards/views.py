@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django import forms
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,7 +10,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from games import engine
+from games.engine.variants import freecell
+from games.filters import validate_seed
 from games.views.lookups import visible_game_or_404
+
+
+class DealCheckForm(forms.Form):
+    # Checked, since it goes into commands that the reader will paste into a shell.
+    seed = forms.CharField(
+        required=False,
+        validators=[validate_seed],
+        widget=forms.TextInput({"autocapitalize": "off", "spellcheck": "false"}),
+    )
 
 
 @require_safe
@@ -25,4 +38,15 @@ def contest(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 @require_safe
 def fairness(request: HttpRequest) -> HttpResponse:
-    return render(request, "leaderboards/fairness.html", {"ranked_api": settings.RANKED_API})
+    form = DealCheckForm(request.GET)
+    seed = (form.is_valid() and form.cleaned_data["seed"]) or "SEED"
+    context = {
+        "ranked_api": settings.RANKED_API,
+        "form": form,
+        "seed": seed,
+        "is_numbered": freecell.is_numbered(seed),
+        "variants": engine.VARIANTS.values(),
+        "chosen": request.GET.get("variant"),
+    }
+    status = 400 if form.errors else 200
+    return render(request, "leaderboards/fairness.html", context, status=status)

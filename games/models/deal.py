@@ -66,6 +66,8 @@ class Deal(models.Model):
         )
 
     def __str__(self) -> str:
+        if not self.seed:
+            return f"{self.variant.name} deal with no seed"
         return f"{self.variant.name} deal {self.public_seed or self.commitment[:12]}"
 
     @property

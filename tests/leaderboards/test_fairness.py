@@ -1,4 +1,4 @@
-"""The commands that the fairness page prints must give the decks that the site deals."""
+"""The deal check's commands must give the decks that the site deals, laid out as it says."""
 
 import html
 import re
@@ -7,17 +7,49 @@ import subprocess
 
 import pytest
 
-from games.engine import VARIANTS
+from games import engine
 from games.engine.shuffle import random_seed
 
+needs_sha256sum = pytest.mark.skipif(not shutil.which("sha256sum"), reason="No sha256sum found.")
 
-@pytest.mark.skipif(not shutil.which("sha256sum"), reason="sha256sum was not found.")
-def test_every_variants_deck_can_be_worked_out_as_the_page_says(client, db):
-    seed = random_seed()
-    page = html.unescape(client.get("/fairness/").text).replace("SEED", seed)
-    scripts = re.findall(r'<pre class="hash">(for .*?)</pre>', page, re.DOTALL)
-    printed = {
-        tuple(subprocess.check_output(["bash", "-c", script], text=True).split())
-        for script in scripts
-    }
-    assert printed == {variant.shuffle(seed) for variant in VARIANTS.values()}
+NAMED_LINES = {
+    "klondike": lambda board: [column[-1] for column in board["tableau"]],
+    "addiction": lambda board: [row[0] for row in board["rows"]],
+    "freecell": lambda board: board["tableau"][0],
+    "crescent": lambda board: [pile[-1] for pile in board["tableau"]],
+}
+
+
+def run_first_command(markup):
+    command = html.unescape(re.search(r"<pre.*?>(.*?)</pre>", markup, re.DOTALL)[1])
+    return subprocess.check_output(["bash", "-c", command], text=True).split()
+
+
+def lines_named(markup):
+    words = re.search(r"lines (\d.*?)\.", markup)[1]
+    numbers = [int(number) for number in re.findall(r"\d+", words)]
+    return range(numbers[0], numbers[1] + 1) if " to " in words else numbers
+
+
+@needs_sha256sum
+@pytest.mark.parametrize("seed", [None, "617", "2147483647", "2147483648", "-n"])
+def test_a_deals_own_link_gives_its_commitment_its_deck_and_its_board(client, db, slug, seed):
+    seed = seed or random_seed()
+    deal_page = client.get(f"/deals/{slug}/{seed}/").text
+    link = re.search(r'href="([^"]+)#check">Work out', deal_page)[1]
+    page = client.get(html.unescape(link)).text
+    assert run_first_command(page)[0] == engine.commitment(seed)
+    (opened,) = re.findall(r"<details[^>]* open>.*?</details>", page, re.DOTALL)
+    deck = run_first_command(opened)
+    assert tuple(deck) == engine.VARIANTS[slug].shuffle(seed)
+    cards = [deck[line - 1] for line in lines_named(opened)]
+    if slug == "addiction":
+        cards = [None if card.startswith("A") else card for card in cards]
+    assert cards == NAMED_LINES[slug](engine.play(slug, seed=seed).board)
+
+
+def test_only_a_seed_gets_into_the_commands(client, db):
+    page = client.get("/fairness/", {"seed": "two words"})
+    assert (page.status_code, "with no spaces" in page.text) == (400, True)
+    commands = re.findall(r"<pre.*?</pre>", page.text, re.DOTALL)
+    assert {("SEED" in command, "two" in command) for command in commands} == {(True, False)}

@@ -73,7 +73,7 @@ def games(user: User) -> Iterator[Record]:
             **_pick(game, "disqualified cancelled held cleared_at struck_at strike_reason"),
             "evidence": None if game.deal.is_secret else evidence,
             "variant": game.variant_slug,
-            "commitment": game.deal.commitment,
+            "commitment": game.deal.commitment if game.deal.seed else None,
             "seed": game.deal.public_seed,
             "par": game.deal.public_par,
             "replay": None if game.deal.is_secret else replay_path(game),

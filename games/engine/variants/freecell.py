@@ -26,6 +26,10 @@ class Position(NamedTuple):
     foundations: Heights = NO_FOUNDATIONS
 
 
+def is_numbered(seed: str) -> bool:
+    return bool(re.fullmatch(r"[1-9][0-9]*", seed)) and int(seed) < MODULUS
+
+
 def numbered_deck(number: int) -> Pile:
     cards, deck, state = list(PACK), [], number
     while cards:
@@ -219,7 +223,7 @@ class FreeCell(Variant[Position]):
     )
 
     def shuffle(self, seed: str) -> Pile:
-        if re.fullmatch(r"[1-9][0-9]*", seed) and int(seed) < MODULUS:
+        if is_numbered(seed):
             return numbered_deck(int(seed))
         return super().shuffle(seed)
 

@@ -50,7 +50,7 @@ def deal(request: HttpRequest, slug: str, seed: str) -> HttpResponse:
     context = {
         "seed": seed,
         "versions": sorted({*by_rules, engine.VARIANTS[slug].rules}, reverse=True),
-        "proof": {"public_seed": seed, "commitment": engine.commitment(seed)},
+        "proof": {"variant_slug": slug, "public_seed": seed, "commitment": engine.commitment(seed)},
         "solved": _solved(deals),
         "winnable": next((deal for deal in deals if deal.known_winnable), None),
         "page": page,
