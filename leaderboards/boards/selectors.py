@@ -16,10 +16,6 @@ class Row(NamedTuple):
     rank: int
     entry: BoardEntry
 
-    @property
-    def order(self) -> tuple[int, int]:
-        return self.entry.sort_key, self.entry.player_id
-
 
 class Standings:
     """A board's rows, best first, as a sequence that a ``Paginator`` can slice."""

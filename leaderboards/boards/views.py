@@ -29,9 +29,6 @@ def board(request: HttpRequest, slug: str = "", name: str = "all-time") -> HttpR
 
 
 def table_context(request: HttpRequest, standings: selectors.Standings) -> dict[str, Any]:
-    """For ``boards/table.html``: the page asked for, and where the viewer's own row goes."""
+    """For ``boards/table.html``: the page asked for, and the viewer's own row."""
     page = standings.pages.get_page(request.GET.get("page"))
-    own = standings.row_of(current_player(request))
-    elsewhere = own if own not in list(page) else None
-    is_above = bool(elsewhere and page and elsewhere.order < page[0].order)
-    return {"page": page, "own_row": own, "own_above" if is_above else "own_below": elsewhere}
+    return {"page": page, "own_row": standings.row_of(current_player(request))}

@@ -1,7 +1,7 @@
 """Reading competitions: who may see them, and how everyone stands."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -149,6 +149,13 @@ def round_scores(
         yardsticks = [ids[number, leader] for leader in leading if (number, leader) in ids]
         scores[entry_id].append(RoundScore(number, score, pk, yardsticks))
     return dict(scores)
+
+
+def held_entries(entries: Iterable[Entry | None]) -> set[int]:
+    """The ids of those whose totals count a game that is held for review."""
+    ids = [entry.pk for entry in entries if entry]
+    held = counting_games().filter(held=True, attempt__entry__in=ids)
+    return set(held.values_list("attempt__entry", flat=True))
 
 
 def season_table(series: Series) -> QuerySet[SeasonRow]:

@@ -60,10 +60,12 @@ def play(request: HttpRequest, slug: str) -> HttpResponse:
     variant = variant_or_404(slug)
     if not request.user.is_authenticated:
         return redirect_to_login(reverse("daily:index"))
-    if page := introduction(request, variant):
-        return page
     try:
-        return redirect(services.enter(request.user, variant, timed="untimed" not in request.POST))
+        day = _day_offered(request)
+        if day in (None, days.today()) and (page := introduction(request, variant)):
+            return page
+        timed = "untimed" not in request.POST
+        return redirect(services.enter(request.user, variant, timed=timed, day=day))
     except Refusal as error:
         messages.info(request, str(error))
         return redirect("daily:index")
@@ -78,15 +80,15 @@ def one_day(request: HttpRequest, slug: str, day: str) -> HttpResponse:
     except ValueError as error:
         raise Http404("No such day.") from error
     services.close_if_due(daily)
-    yardsticks = selectors.yardsticks(daily, current_player(request))
-    context = {"variant": variant, "daily": daily, "yardsticks": yardsticks}
-    context |= table_context(request, selectors.standings(daily))
-    if request.headers.get("HX-Request"):
-        return render(request, "leaderboards/daily/day.html#standings", context)
-    if game := selectors.attempt(daily, current_player(request)):
+    player = current_player(request)
+    context: dict[str, Any] = {"variant": variant, "daily": daily}
+    if game := selectors.attempt(daily, player):
         game = finishing.up_to_date(game)
         context |= {"game": game, "share": _share(request, daily, game)}
-    return render(request, "leaderboards/daily/day.html", context)
+    context["yardsticks"] = selectors.yardsticks(daily, player)
+    context |= table_context(request, selectors.standings(daily))
+    part = "#day" if request.headers.get("HX-Request") else ""
+    return render(request, f"leaderboards/daily/day.html{part}", context)
 
 
 @require_safe
@@ -124,6 +126,14 @@ def panel(request: HttpRequest, game: Game) -> Panel:
         stage="due" if rank_is_due else "settled",
         poll=1 if rank_is_due else 0,
     )
+
+
+def _day_offered(request: HttpRequest) -> date | None:
+    """The day on the button that was pressed. A program may leave it out, and means today."""
+    try:
+        return date.fromisoformat(request.POST["day"]) if "day" in request.POST else None
+    except ValueError:
+        raise Refusal("no_such_day", "That is not a day. Choose one of today’s deals.") from None
 
 
 def _share(request: HttpRequest, daily: Daily, game: Game) -> str | None:

@@ -52,6 +52,7 @@ def detail(request: HttpRequest, competition_id: UUID) -> HttpResponse:
     own = selectors.own_standing(competition, request.user)
     stage = _stage(competition, rounds, page.paginator.num_pages)
     context = {"competition": competition, "page": page, "own": own, "stage": stage}
+    context["held"] = selectors.held_entries([own, *page])
     if is_poll:
         if request.headers.get("X-Stage") != stage:
             return HttpResponseClientRefresh()

@@ -17,13 +17,22 @@ from leaderboards.daily.models import Daily
 from leaderboards.daily.services.locks import lock
 
 RESERVED = "daily:"
+DAY_OVER = "That day’s deal has closed, so no game was started. Here are today’s deals."
 
 
 @pool.restocking
 @transaction.atomic
-def enter(player: User, variant: Variant[Any], *, timed: bool = True) -> Game:
-    """Start the player's one attempt at today's deal, or return the one already made."""
-    daily = lock(_todays(variant))
+def enter(
+    player: User, variant: Variant[Any], *, timed: bool = True, day: date | None = None
+) -> Game:
+    """Start the player's one attempt at today's deal, or return the one already made.
+
+    `day` is the day that they were offered, which may since have ended.
+    """
+    today = days.today()
+    if day not in (None, today):
+        raise Refusal("closed", DAY_OVER)
+    daily = lock(_of_day(variant, today))
     if attempt := daily.attempts.filter(player=player).first():
         return attempt
     if not daily.deal.is_secret:
@@ -36,7 +45,7 @@ def open_if_stocked(variant: Variant[Any]) -> None:
     """While the pool is empty the day waits, so that only a player can force a deal."""
     if pool.has(variant, _reservation(variant, days.today())):
         with suppress(pool.EmptyError):
-            _todays(variant)
+            _of_day(variant, days.today())
 
 
 def reserve_deals() -> None:
@@ -53,9 +62,8 @@ def _reservation(variant: Variant[Any], day: date) -> str:
     return f"{RESERVED}{variant.slug}:{day}"
 
 
-def _todays(variant: Variant[Any]) -> Daily:
-    today = days.today()
+def _of_day(variant: Variant[Any], day: date) -> Daily:
     # Whoever loses a race to create it rolls back, which returns their deal to the pool.
-    defaults: dict[str, Any] = {"deal": lambda: pool.take(variant, _reservation(variant, today))}
-    daily, _ = Daily.objects.get_or_create(variant_slug=variant.slug, day=today, defaults=defaults)
+    defaults: dict[str, Any] = {"deal": lambda: pool.take(variant, _reservation(variant, day))}
+    daily, _ = Daily.objects.get_or_create(variant_slug=variant.slug, day=day, defaults=defaults)
     return daily

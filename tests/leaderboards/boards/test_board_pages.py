@@ -29,7 +29,7 @@ def test_the_page_and_the_api_agree_and_always_have_your_row(player, player_clie
     second = api.client.get(first["next"]).json()
     assert (answered(first) + answered(second), second["next"]) == (expected, None)
     assert first["you"] == {"rank": 55, "player": "player", "score": 5, "seconds": 1.5}
-    assert shown(player_client.get("/leaderboards/")) == [*expected[:50], (55, "player")]
+    assert shown(player_client.get("/leaderboards/")) == [(55, "player"), *expected[:50]]
     assert shown(player_client.get(f"/{BOARD}?page=2")) == expected[50:]
     services.refresh([scored(player, 2000)])
     assert shown(player_client.get(f"/{BOARD}?page=2"))[:2] == [(1, "player"), (50, "p049")]

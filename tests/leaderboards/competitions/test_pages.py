@@ -1,6 +1,8 @@
 import re
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.models import Game
@@ -90,14 +92,14 @@ def test_your_own_row_shows_on_every_page(player, player_client):
     entering.enter(player, competition, 1)
     crowd(competition, range(1, 61))
     first, second = (page(player_client, competition, page=n) for n in (1, 2))
-    assert re.search(r'<tfoot>\s*<tr class="mine">\s*<td>61<', first)
-    assert second.count('class="mine"') == 1
+    assert re.search(r'<tbody class="pinned">\s*<tr class="mine">\s*<td>61<', first)
+    assert re.findall(r'class="mine">\s*<td>(\d+)<', second) == ["61", "61"]
 
 
 def test_more_rows_take_no_more_queries(client, django_assert_max_num_queries):
     competition = cup()
     crowd(competition, range(60))
-    with django_assert_max_num_queries(14):
+    with django_assert_max_num_queries(15):
         page(client, competition)
 
 
@@ -157,3 +159,31 @@ def test_a_reminder_is_turned_on_and_off(player, player_client):
     assert player.reminders.get().competition == competition
     assert "Remind me" in player_client.post(address, {"remind": "off"}, follow=True).text
     assert not player.reminders.exists()
+
+
+@pytest.mark.parametrize(("place", "pinned"), [(5, False), (6, True), (55, True)])
+def test_your_own_row_heads_the_standings_unless_it_is_in_view(client, place, pinned):
+    competition = cup()
+    crowd(competition, range(60, 0, -1))
+    client.force_login(competition.entries.get(score=61 - place).player)
+    ranks = re.findall(r"<tr[^>]*>\s*<td>(\d+)<", page(client, competition))
+    assert list(map(int, ranks)) == [place] * pinned + list(range(1, 51))
+
+
+def test_an_entry_that_counts_a_held_game_says_so(client, player, rival, run_jobs):
+    pool_deal(seed="1")
+    competition = cup()
+    games = [play_round(run_jobs, each, competition, "AS-f end") for each in (player, rival)]
+
+    def poll():
+        with CaptureQueriesContext(connection) as queries:
+            rows = page(client, competition).split("<tr")
+        held = [re.search(r"/players/(\w+)/", row)[1] for row in rows if "Held for review" in row]
+        return sorted(held), len(queries)
+
+    nobody, queries = poll()
+    assert nobody == []
+    Game.objects.update(held=True)
+    assert poll() == (["player", "rival"], queries)
+    Game.objects.filter(pk=games[0].pk).update(struck_at=timezone.now())
+    assert poll() == (["rival"], queries)
