@@ -52,7 +52,9 @@ class Visit:
         if self.response.get("Content-Type") == "application/zip":
             with zipfile.ZipFile(io.BytesIO(body)) as archive:
                 body = b"\n".join(map(archive.read, archive.namelist()))
-        return f"{self.response.serialize_headers().decode('latin-1')}\n{body.decode()}"
+        # A link to log in repeats the address that was asked for, which tells the asker nothing.
+        page = body.decode().replace(f'?next={self.response.wsgi_request.path}"', '"')
+        return f"{self.response.serialize_headers().decode('latin-1')}\n{page}"
 
 
 class Browser:
