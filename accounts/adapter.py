@@ -49,7 +49,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """
         login: str = credentials.get("email", credentials.get("username", ""))
         # Browsers that have logged in to the account count apart, where no stranger can add to it.
-        return f"{'known' if browsers.knows(request, login) else 'any'}:{login.casefold().upper()}"
+        known = browsers.known_account(request, login)
+        return f"known:{known}" if known else f"any:{login.casefold().upper()}"
 
     def send_confirmation_mail(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         vars(request)["link_was_due"] = True

@@ -26,7 +26,8 @@ def may_reset(user: User, email: str) -> bool:
 
 
 def own(user: User) -> EmailAddress | None:
-    return EmailAddress.objects.filter(user=user, email__iexact=user.email).first()
+    rows = EmailAddress.objects.filter(Q(verified=True) | Q(email__iexact=user.email), user=user)
+    return rows.order_by("-verified").first()
 
 
 def pending(user: User) -> QuerySet[EmailAddress]:

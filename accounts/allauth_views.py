@@ -18,7 +18,7 @@ class SignupView(views.SignupView):  # type: ignore[misc]
         try:
             return super().form_valid(form)
         except IntegrityError:
-            # Somebody has taken the name since it was checked, which a second check will say.
+            # Somebody has just taken the name or the address, as a second check will say.
             form.full_clean()
             if form.is_valid():
                 raise
@@ -37,8 +37,6 @@ class EmailView(views.EmailView):  # type: ignore[misc]
         email = form.cleaned_data["email"]
         if not settings.SENDS_MAIL:
             messages.success(self.request, f"Your address is now {email}.")
-        elif not vars(self.request).get("link_was_due"):
-            messages.warning(self.request, TOO_SOON)
         elif not getattr(self.request, "mail_failed", False):
             messages.success(self.request, f"Follow the link that we have sent to {email}.")
         return response

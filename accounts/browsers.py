@@ -17,13 +17,13 @@ MOST = 30
 View = Callable[[HttpRequest], HttpResponse]
 
 
-def knows(request: HttpRequest, login: str) -> bool:
-    """Whether this browser has logged in to the account with that username or address."""
+def known_account(request: HttpRequest, login: str) -> int | None:
+    """The id of the account with that username or address, if this browser has logged in to it."""
     ids = _ids(request)
     if not ids or not login.isprintable():
-        return False
+        return None
     named = Q(pk__in=User.objects.named(login)) | Q(email__iexact=login)
-    return User.objects.filter(named, pk__in=ids).exists()
+    return User.objects.filter(named, pk__in=ids).values_list("pk", flat=True).first()
 
 
 def note_login(request: HttpRequest, user: User) -> None:
@@ -35,6 +35,10 @@ def remember_logins(get_response: View) -> View:
 
     def remembering(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
+        # A login may be older than the cookie. Only a page that has read the user is asked.
+        user = vars(request).get("_cached_user")
+        if COOKIE not in request.COOKIES and request.method == "GET" and isinstance(user, User):
+            note_login(request, user)
         if newest := vars(request).get("_logged_in"):
             response.set_signed_cookie(
                 COOKIE,

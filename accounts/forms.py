@@ -5,10 +5,9 @@ from typing import Any, ClassVar
 from allauth.account import forms
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
-from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib.admin.forms import AdminAuthenticationForm
-from django.db import transaction
+from django.db import IntegrityError
 from django.forms import HiddenInput, JSONField, ModelForm, RadioSelect
 from django.http import HttpRequest
 
@@ -29,14 +28,16 @@ class SignupForm(forms.SignupForm):  # type: ignore[misc]
             raise get_adapter().validation_error("email_taken")
         return value
 
-    @transaction.atomic
     def save(self, request: HttpRequest) -> User:
+        """In no transaction, which on SQLite would hold up every move while the password hashes."""
+        email = self.cleaned_data["email"]
+        # Or the first link in the owner's mailbox might give their address to somebody else.
+        claims = EmailAddress.objects.filter(email=email, verified=False)
+        claims.exclude(user__in=addresses.owners(email)).delete()
         user: User = super().save(request)
-        # Allauth leaves this out if it is somebody else's pending address.
-        address, _ = EmailAddress.objects.get_or_create(
-            user=user, email=user.email.lower(), defaults={"primary": True}
-        )
-        EmailAddress.objects.fill_cache_for_user(user, [address])
+        if addresses.owners(email).filter(pk__lt=user.pk).exists():
+            user.delete()
+            raise IntegrityError("Another sign-up has just taken this address.")
         return user
 
 
@@ -50,9 +51,7 @@ class ChangeEmailForm(forms.AddEmailForm):  # type: ignore[misc]
     def save(self, request: HttpRequest) -> EmailAddress:
         old = addresses.own(self.user)
         new = addresses.propose(self.user, self.cleaned_data["email"])
-        if settings.SENDS_MAIL and ratelimit.consume(
-            request, action="confirm_email", key=new.email
-        ):
+        if settings.SENDS_MAIL:
             new.send_confirmation(request)
         if old and old.verified:
             addresses.tell_of_change(self.user, old.email, done=False)

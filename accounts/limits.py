@@ -96,6 +96,7 @@ UPLOADS = Limit("uploads", burst=60, per_minute=20)
 QUESTIONS = Limit("questions", burst=120, per_minute=60)
 REVIEWS = Limit("reviews", burst=20, per_minute=4)
 PREFERENCES = Limit("preferences", burst=30, per_minute=30)
+ADDRESSES = Limit("addresses", burst=10, per_minute=1)
 PASSWORDS = Limit("passwords", burst=10, per_minute=10)
 
 

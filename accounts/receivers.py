@@ -1,6 +1,6 @@
 from typing import Any
 
-from allauth.account.signals import email_changed, password_reset, user_signed_up
+from allauth.account.signals import email_changed, password_changed, password_reset, user_signed_up
 from django.contrib import messages
 from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
@@ -36,3 +36,9 @@ def revoke_tokens(request: HttpRequest, user: User, **kwargs: Any) -> None:
     """Whoever had the old password could have made one."""
     if tokens.revoke_all(user):
         messages.info(request, "Your API tokens are revoked. Make new ones for your programs.")
+
+
+@receiver([password_changed, password_reset])
+def drop_pending_address(user: User, **kwargs: Any) -> None:
+    """Whoever had the old password could have asked for the change."""
+    addresses.pending(user).delete()

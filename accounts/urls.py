@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from accounts import allauth_views, views
+from accounts import allauth_views, limits, views
 
 # No namespace: allauth reverses its routes by their bare names.
 urlpatterns = [
@@ -8,6 +8,6 @@ urlpatterns = [
     path("inbox/", views.inbox, name="inbox"),
     path("invitation/<slug:token>/", views.invitation, name="invitation"),
     path("signup/", allauth_views.SignupView.as_view()),
-    path("email/", allauth_views.EmailView.as_view()),
+    path("email/", limits.limited(limits.ADDRESSES)(allauth_views.EmailView.as_view())),
     path("", include("allauth.account.urls")),
 ]

@@ -90,8 +90,8 @@ def email(text: str) -> dict[str, Any]:
         return config
     if not config["EMAIL_HOST"]:
         raise ValueError("name the mail server, as in smtp+tls://user:password@host:587.")
-    # django-environ takes smtps for STARTTLS, which hangs on every port but those meant for it.
-    if urlsplit(text).scheme == "smtps" and config["EMAIL_PORT"] not in {25, 587, 2525}:
+    # django-environ takes smtps for STARTTLS, which hangs on a port that expects TLS at once.
+    if urlsplit(text).scheme == "smtps" and config["EMAIL_PORT"] not in {None, 25, 587, 2525}:
         config |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
     elif config["EMAIL_PORT"] == 465 and not config.get("EMAIL_USE_SSL"):
         raise ValueError("port 465 speaks TLS from the start, so use smtps:// with it.")

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Sequence
 from datetime import timedelta
 
+from allauth.account.models import EmailAddress
 from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
 from django.db import connection, transaction
@@ -45,7 +46,8 @@ class Backend(BaseEmailBackend):
 def start_sending() -> None:
     """Returns at once, since a mail server may stall for longer than a request or a sweep can."""
     if _due().exists() and _sending.acquire(blocking=False):
-        threading.Thread(target=_send_then_stop, name="mail", daemon=True).start()
+        # No daemon, so that a command such as sendtestemail waits for it.
+        threading.Thread(target=_send_then_stop, name="mail", daemon=False).start()
 
 
 def send_due() -> None:
@@ -95,7 +97,8 @@ def _send(letter: Letter) -> bool:
 
 def _tell_of_failure(letter: Letter) -> None:
     """Not through the inbox's `deliver`, which might email this too."""
-    if letter.user and letter.user.is_active:
+    still_theirs = EmailAddress.objects.filter(user=letter.user, email__iexact=letter.to)
+    if letter.user and letter.user.is_active and still_theirs.exists():
         text = f"We could not send an email to {letter.to}. Check that the address is right."
         key = f"mail:{timezone.localdate()}"
         notice = Notice(user=letter.user, key=key, text=text, path=reverse("account_email"))

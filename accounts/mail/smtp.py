@@ -1,6 +1,7 @@
 """Handing one email to the mail server."""
 
 import smtplib
+import ssl
 from base64 import b64encode
 from contextlib import suppress
 from typing import Any
@@ -58,6 +59,16 @@ class Backend(smtp.EmailBackend):
     @property
     def connection_class(self) -> type[smtplib.SMTP]:
         return SecureClient if self.use_ssl else Client
+
+    def open(self) -> bool | None:
+        try:
+            return super().open()
+        except ssl.SSLError as error:
+            if not self.use_ssl or error.reason != "WRONG_VERSION_NUMBER":
+                raise
+            # The server greeted in plain text, so on this port smtps means STARTTLS.
+            self.use_ssl, self.use_tls = False, True
+            return super().open()
 
     def close(self) -> None:
         # A bad goodbye does not unsend an email.

@@ -1,9 +1,13 @@
 """Whose an address is, and who may get in by it."""
 
+from importlib import import_module
+
 import pytest
 from allauth.account.models import EmailAddress
+from django.apps import apps
 from django.test import Client
 
+from accounts.adapter import AccountAdapter
 from accounts.models import User
 from tests.accounts.steps import link_in, log_in, logged_in_as, sign_up
 from tests.support.games import Api
@@ -70,16 +74,54 @@ def test_another_members_address_is_refused_and_nothing_is_lost(client, member, 
     assert addresses("Wren") == {"new@example.com": False}
 
 
-def test_a_pending_address_does_not_keep_its_owner_out(client, member, mailoutbox, settings):
-    settings.ACCOUNT_RATE_LIMITS = False
+def test_a_pending_address_does_not_keep_its_owner_out(client, member, mailoutbox):
     log_in(client)
     change(client, "new@example.com")
     owner = Client()
     sign_up(owner, "Wren")
+    owner.post(link_in(mailoutbox[0]))
     owner.post(link_in(mailoutbox[-1]))
     assert (logged_in_as(owner), addresses("Wren")) == ("Wren", {"new@example.com": True})
-    client.post(link_in(mailoutbox[0]))
     assert User.objects.get(username="Robin").email == "robin@example.com"
+
+
+def test_a_reset_cancels_a_change_of_address(client, member, mailoutbox):
+    log_in(client)
+    change(client, "thief@example.com")
+    thiefs_link, owner = link_in(mailoutbox[0]), Client()
+    reset_goes_to(mailoutbox, member.email)
+    owner.post(owner.get(link_in(mailoutbox[0])).url, NEW_PASSWORD)
+    Client().post(thiefs_link)
+    assert addresses() == {"robin@example.com": True}
+
+
+def test_a_cancelled_change_can_be_asked_for_again(client, member, mailoutbox):
+    log_in(client)
+    change(client, "moved@example.com")
+    client.post(PAGE, {"email": "moved@example.com", "action_remove": ""})
+    change(client, "moved@example.com")
+    client.post(link_in(mailoutbox[-2]))
+    assert addresses() == {"moved@example.com": True}
+
+
+def test_the_upgrade_gives_back_an_address_that_an_unconfirmed_change_erased(member, mailoutbox):
+    for name, email in (("Wren", "wren@example.com"), ("Kit", member.email)):
+        EmailAddress.objects.create(user=User.objects.create_user(name, "", "x"), email=email)
+    import_module("accounts.migrations.0003_adopt_sole_addresses").adopt(apps, None)
+    assert reset_goes_to(mailoutbox, "wren@example.com") == ["wren@example.com"]
+    assert User.objects.get(username="Kit").email == ""
+
+
+def test_of_two_sign_ups_that_both_found_an_address_free_the_first_keeps_it(client, monkeypatch):
+    save = AccountAdapter.save_user
+
+    def overtaken(*arguments):
+        User.objects.create_user("Wren", "new@example.com")
+        return save(*arguments)
+
+    monkeypatch.setattr(AccountAdapter, "save_user", overtaken)
+    assert "Another account has this address" in sign_up(client).text
+    assert User.objects.get().username == "Wren"
 
 
 def test_asking_again_too_soon_says_so(client, mailoutbox):

@@ -200,6 +200,14 @@ def test_a_stranger_cannot_lock_out_a_browser_that_has_logged_in_before(door, pl
     assert [log_in(own, "kim", "x").status_code for _ in range(11)] == [200] * 10 + [429]
 
 
+def test_a_login_from_before_the_cookie_makes_its_browser_known(player_client):
+    player_client.get("/")
+    for _ in range(10):
+        knock("/accounts/login/", "player", "x")
+    player_client.post("/accounts/logout/")
+    assert log_in(player_client, "player").status_code == 302
+
+
 def test_one_ipv6_network_is_one_address(settings):
     settings.ALLAUTH_TRUSTED_PROXY_COUNT = 1
     assert allowed(ADDRESS_BURST, forwarded="2001:db8::1") == ADDRESS_BURST

@@ -147,7 +147,10 @@ def test_a_password_may_have_an_accent(settings, member, without):
 
 @pytest.mark.parametrize(
     ("scheme", "option"),
-    [("smtps", "ssl_context"), ("smtp+ssl", "ssl_context"), ("smtp+tls", "tls_context")],
+    [
+        *(("smtps", "ssl_context"), ("smtp+ssl", "ssl_context")),
+        *(("smtps", "tls_context"), ("smtp+tls", "tls_context")),
+    ],
 )
 def test_each_kind_of_tls_works(settings, member, tmp_path, monkeypatch, scheme, option):
     make = (
