@@ -5,8 +5,8 @@ from games.models import Game
 from games.services import examining
 from leaderboards.boards import services as boards
 from leaderboards.competitions import selectors
-from leaderboards.competitions.models import Competition
-from leaderboards.competitions.services import scoring
+from leaderboards.competitions.models import Competition, Season
+from leaderboards.competitions.services import scoring, seasons
 from leaderboards.duels import services as duels
 
 
@@ -23,9 +23,11 @@ def rebuild_all() -> None:
 
 
 def after_upgrade() -> None:
-    """The leaderboards and the competitions still open. Closed contests are left as they are."""
+    """The leaderboards, seasons and open competitions. Closed contests are left as they are."""
     if Game.objects.exists():
         examining.queue_the_too_fast()
         for competition in Competition.objects.filter(closed_at=None):
             scoring.recount(competition)
+        for season in Season.objects.all():
+            seasons.rebuild(season.pk)
         boards.rebuild()

@@ -5,12 +5,13 @@ from django.apps import AppConfig
 from django.db import connections
 from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models.signals import post_migrate, post_save, pre_save
+from django.db.models.signals import m2m_changed, post_migrate, post_save, pre_save
 from django.dispatch import receiver
 
 from accounts.models import User
 from leaderboards import rebuilding
 from leaderboards.boards import services as boards
+from leaderboards.competitions.models import Club, Series
 
 
 @receiver(pre_save, sender=User)
@@ -27,6 +28,20 @@ def follow_a_change_of_status(instance: User, **kwargs: Any) -> None:
     """A deactivated player leaves the leaderboards, and a reactivated one returns."""
     if vars(instance).pop("_status_changed", False):
         boards.refresh_player(instance)
+
+
+@receiver(m2m_changed, sender=Club.members.through)
+def stop_a_shared_key(
+    instance: Club | User, action: str, pk_set: set[int] | None, **kwargs: Any
+) -> None:
+    """Whoever is removed from a club may know the calendar key that all its members once shared."""
+    if action not in ("pre_remove", "pre_clear"):
+        return
+    own, other = ("club", "user") if isinstance(instance, Club) else ("user", "club")
+    ending = Club.members.through.objects.filter(**{own: instance})
+    if pk_set is not None:
+        ending = ending.filter(**{f"{other}__in": pk_set})
+    Series.objects.filter(shared_key_club__in=ending.values("club")).update(shared_key_club=None)
 
 
 @receiver(post_migrate)

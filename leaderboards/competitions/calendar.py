@@ -1,27 +1,52 @@
 """A series as an iCalendar feed."""
 
+import re
 from collections.abc import Callable
 from datetime import UTC, timedelta
 
 from django.core.signing import Signer
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 from icalendar import Calendar, Event
 
+from accounts.models import User
+from leaderboards.competitions import selectors
 from leaderboards.competitions.models import Competition, Series
 
 WEEKS_KEPT = 60
 REFRESH = timedelta(hours=6)
 
 
-def key(series: Series) -> str:
-    """Opens a club's feed, since a calendar app cannot log in. Only members are shown it."""
-    return Signer(salt="competitions.calendar").signature(str(series.pk))
-
-
-def path(series: Series) -> str:
-    query = {"key": key(series)} if series.club_id else None
+def path(series: Series, reader: selectors.Viewer) -> str:
+    """A club's feed needs a key, since a calendar app cannot log in. Each reader has their own."""
+    query = {"key": _key(series, reader)} if series.club_id and isinstance(reader, User) else None
     return reverse("competitions:calendar", args=[series.pk], query=query)
+
+
+def opens(series: Series, key: str) -> bool:
+    """A key works for as long as its owner may see the series."""
+    if series.club_id is None:
+        return True
+    if found := re.match(r"([0-9]{1,18})\.", key):
+        owner = User.objects.filter(pk=found[1], is_active=True).first()
+        return (
+            owner is not None
+            and constant_time_compare(key, _key(series, owner))
+            and selectors.visible_series(owner).contains(series)
+        )
+    is_shared = series.shared_key_club_id == series.club_id
+    return is_shared and constant_time_compare(key, _signature(series.pk))
+
+
+def _key(series: Series, owner: User) -> str:
+    own = series.feed_renewals.filter(player=owner).values_list("count", flat=True).first() or 0
+    clubs = series.club.feed_renewals if series.club else 0
+    return f"{owner.pk}.{_signature(series.pk, series.club_id, clubs, owner.pk, own)}"
+
+
+def _signature(*parts: object) -> str:
+    return Signer(salt="competitions.calendar").signature(":".join(map(str, parts)))
 
 
 def feed(series: Series, absolute: Callable[[str], str]) -> bytes:
@@ -32,7 +57,7 @@ def feed(series: Series, absolute: Callable[[str], str]) -> bytes:
     calendar.add("name", _one_line(series.name))
     calendar.add("x-wr-calname", _one_line(series.name))
     calendar.add("refresh-interval", REFRESH, parameters={"VALUE": "DURATION"})
-    for week in series.competitions.order_by("-opens_at")[:WEEKS_KEPT]:
+    for week in series.shared_weeks.order_by("-opens_at")[:WEEKS_KEPT]:
         calendar.add_component(_event(week, absolute(week.get_absolute_url())))
     return bytes(calendar.to_ical())
 

@@ -16,5 +16,10 @@ urlpatterns = [
         actions.remind_weekly,
         name="remind_weekly",
     ),
+    path(
+        "competitions/series/<uuid:series_id>/calendar/renew/",
+        actions.renew_feed_key,
+        name="renew_feed_key",
+    ),
     path("competitions/join/<slug:token>/", actions.join, name="join"),
 ]

@@ -14,7 +14,7 @@ ROLES = ("visitor", "guest", "other", "organiser", "superuser", "owner")
 # An object of world.py, what an organiser may do, and what more a superuser may. Nobody may do the
 # rest, and those who are not staff are sent to log in.
 ADMIN = {
-    "leaderboards.club": ("club", "view add change renew_link", "delete"),
+    "leaderboards.club": ("club", "view add change renew_link renew_keys", "delete"),
     "leaderboards.series": ("series", "view add change", "delete"),
     "leaderboards.competition": (
         "club_only",

@@ -131,7 +131,7 @@ def _competitions(world):
     world.club = make_club(owner, name=markup("club"))
     world.series = make_series(name=markup("series"))
     world.club_series = make_series(name=markup("series"), club=world.club)
-    world.club_feed = calendar.path(world.club_series)
+    world.club_feed = calendar.path(world.club_series, owner)
 
     world.closed = make_competition(
         name=markup("competition"),

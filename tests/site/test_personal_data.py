@@ -22,7 +22,7 @@ from games.models import Game, Submission
 from games.selectors import replay_file
 from games.services import finishing, verifying
 from leaderboards.boards.models import BoardEntry
-from leaderboards.competitions.models import Reminder
+from leaderboards.competitions.models import FeedRenewal, Reminder
 from leaderboards.daily import services as daily
 from leaderboards.duels.models import Rating
 from tests.leaderboards.competitions import helpers as cups
@@ -77,10 +77,10 @@ def leaver(rival):
     play(start_game(user), SCORING)
     finished_duel(user, rival)
     verifying.verify(play(daily.enter(user, KLONDIKE), "draw end").pk)
-    cup = cups.make_competition(
-        club=cups.make_club(user, rival), series=cups.make_series(is_active=False)
-    )
+    club = cups.make_club(user, rival)
+    cup = cups.make_competition(club=club, series=cups.make_series(is_active=False, club=club))
     Reminder.objects.create(player=user, competition=cup)
+    FeedRenewal.objects.create(player=user, series=cup.series, count=1)
     cups.play_round(user, cup)
     cups.play_round(rival, cup, actions="draw end")
     cups.close(cup)

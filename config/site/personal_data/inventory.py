@@ -23,6 +23,7 @@ HOLDINGS = {
     "games.Submission.player": Holding(records.submissions, erased=True),
     "knox.AuthToken.user": Holding(records.tokens, erased=True),
     "leaderboards.Club_members.user": Holding(records.clubs, erased=True),
+    "leaderboards.FeedRenewal.player": Holding(records.calendar_renewals, erased=True),
     "leaderboards.Reminder.player": Holding(records.reminders, erased=True),
     # Other players' results rest on these. Of the games, the practice ones are erased.
     "games.Game.player": Holding(records.games, erased=False),

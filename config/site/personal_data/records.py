@@ -13,7 +13,7 @@ from accounts.models import User
 from games.models import Game, Submission
 from games.selectors import own_games
 from leaderboards.boards.models import BoardEntry
-from leaderboards.competitions.models import SeasonRow
+from leaderboards.competitions.models import FeedRenewal, SeasonRow
 from leaderboards.duels.selectors import own_duels, sight
 
 Record = Mapping[str, Any]
@@ -52,6 +52,10 @@ def tokens(user: User) -> Iterable[Record]:
 
 def clubs(user: User) -> Iterable[Record]:
     return user.clubs.values("name")
+
+
+def calendar_renewals(user: User) -> Iterable[Record]:
+    return FeedRenewal.objects.filter(player=user).values("count", name=F("series__name"))
 
 
 def reminders(user: User) -> Iterator[Record]:

@@ -17,7 +17,7 @@ class ClubAdmin(AdminWithTools[Club]):
     change_form_template = "admin/competitions/club.html"
     ordering = ("name",)
     readonly_fields = ("member_names",)
-    tools = ("renew_link",)
+    tools = ("renew_link", "renew_keys")
 
     def get_fields(self, request: HttpRequest, obj: Club | None = None) -> Any:
         if obj is None:
@@ -44,7 +44,12 @@ class ClubAdmin(AdminWithTools[Club]):
         form.instance.members.remove(*form.cleaned_data["remove_members"])
 
     def buttons(self, request: HttpRequest, obj: Club) -> list[tuple[str, str]]:
-        return [("Renew the link", self.url("renew_link", obj))] if self.may_act(request) else []
+        if not self.may_act(request):
+            return []
+        return [
+            ("Renew the link", self.url("renew_link", obj)),
+            ("Renew the calendar keys", self.url("renew_keys", obj)),
+        ]
 
     def renew_link(self, request: HttpRequest, club: Club) -> HttpResponse:
         return self.confirm(
@@ -54,4 +59,15 @@ class ClubAdmin(AdminWithTools[Club]):
             title="Renew the link",
             effect="The present invitation link will stop working. Those who have joined stay.",
             done="Renewed the invitation link.",
+        )
+
+    def renew_keys(self, request: HttpRequest, club: Club) -> HttpResponse:
+        return self.confirm(
+            request,
+            club,
+            organising.renew_feed_keys,
+            title="Renew the calendar keys",
+            effect="Every member's calendar address will stop working. "
+            "Each finds a new one on the series' page.",
+            done="Renewed the calendar keys.",
         )

@@ -30,7 +30,9 @@ class SeriesAdmin(AdminWithTools[Series]):
             "Rules",
             {
                 "fields": ("variant_slug", "rounds", "time_limit", "club"),
-                "description": "Changes to rules and times apply to weeks that have not opened.",
+                "description": "Changes to rules and times apply to weeks that have not opened. "
+                "A club's other weeks stay private, and count in the season only while it is the "
+                "series' club.",
             },
         ),
         ("Times", {"fields": ("weekday", "local_time", "time_zone", "length_hours", "starts_on")}),

@@ -2,7 +2,13 @@ from leaderboards.competitions.models.club import Club, new_token
 from leaderboards.competitions.models.competition import Competition, Reminder, Round
 from leaderboards.competitions.models.entry import Attempt, Entry, EntryTally
 from leaderboards.competitions.models.format import MAX_NAME_LENGTH
-from leaderboards.competitions.models.series import Season, SeasonRow, Series, SkippedWeek
+from leaderboards.competitions.models.series import (
+    FeedRenewal,
+    Season,
+    SeasonRow,
+    Series,
+    SkippedWeek,
+)
 
 __all__ = [
     "MAX_NAME_LENGTH",
@@ -11,6 +17,7 @@ __all__ = [
     "Competition",
     "Entry",
     "EntryTally",
+    "FeedRenewal",
     "Reminder",
     "Round",
     "Season",

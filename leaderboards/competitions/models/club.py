@@ -17,6 +17,9 @@ class Club(models.Model):
         max_length=32, unique=True, default=new_token, editable=False
     )
     members = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="clubs", blank=True)
+    feed_renewals = models.PositiveIntegerField(
+        default=0, editable=False, help_text="Part of every member's calendar key."
+    )
 
     def __str__(self) -> str:
         return self.name

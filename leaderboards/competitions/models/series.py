@@ -1,14 +1,20 @@
 import zoneinfo
 from datetime import time
 from functools import cache
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from leaderboards.competitions.models.club import Club
 from leaderboards.competitions.models.format import Format
+
+if TYPE_CHECKING:
+    from leaderboards.competitions.models.competition import Competition
 
 HOURS_IN_A_WEEK = 7 * 24
 
@@ -54,6 +60,15 @@ class Series(Format):
     is_active = models.BooleanField(
         "running", default=True, help_text="Untick to end the season. An open week plays on."
     )
+    shared_key_club = models.ForeignKey(
+        Club,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        editable=False,
+        related_name="shared_key_series",
+        help_text="The club whose one calendar key, from release 0.1.0, still opens the feed.",
+    )
 
     class Meta:
         verbose_name = "weekly series"
@@ -61,6 +76,27 @@ class Series(Format):
 
     def get_absolute_url(self) -> str:
         return reverse("competitions:series", args=[self.id])
+
+    @property
+    def shared_weeks(self) -> "models.QuerySet[Competition]":
+        """The weeks that everybody who sees the series may see. A week keeps its own club."""
+        return self.competitions.filter(Q(club=None) | Q(club=self.club_id))
+
+
+class FeedRenewal(models.Model):
+    """How often a member has renewed their key to a series' calendar. It is part of the key."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    series = models.ForeignKey(Series, models.CASCADE, related_name="feed_renewals", db_index=False)
+    count = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=("series", "player"), name="one_feed_renewal_each"),
+        )
+
+    def __str__(self) -> str:
+        return f"Calendar key for {self.series}"
 
 
 class SkippedWeek(models.Model):

@@ -1,4 +1,6 @@
-"""What players choose for themselves: their clubs and their reminders."""
+"""What players choose for themselves: their clubs, reminders and calendar keys."""
+
+from django.db.models import F
 
 from accounts.models import User
 from leaderboards.competitions.models import Club, Competition, Series
@@ -6,6 +8,11 @@ from leaderboards.competitions.models import Club, Competition, Series
 
 def join(player: User, club: Club) -> None:
     club.members.add(player)
+
+
+def renew_feed_key(player: User, series: Series) -> None:
+    renewal, _ = series.feed_renewals.get_or_create(player=player)
+    series.feed_renewals.filter(pk=renewal.pk).update(count=F("count") + 1)
 
 
 def set_reminder(player: User, subject: Competition | Series, *, wanted: bool) -> None:

@@ -5,7 +5,7 @@ from uuid import uuid4
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts import inbox
@@ -124,6 +124,13 @@ def renew_invitation(club: Club) -> None:
     """The old link stops working. Those who have joined stay."""
     club.invitation_token = new_token()
     club.save(update_fields=("invitation_token",))
+
+
+@transaction.atomic
+def renew_feed_keys(club: Club) -> None:
+    """Every calendar address of the club's series stops working."""
+    Club.objects.filter(pk=club.pk).update(feed_renewals=F("feed_renewals") + 1)
+    club.shared_key_series.update(shared_key_club=None)
 
 
 def _apply_ruling(competition: Competition, entry: Entry) -> None:

@@ -16,16 +16,15 @@ def rebuild(series_id: UUID | None) -> None:
     if series_id is None:
         return
     season, _ = Season.objects.select_for_update(no_key=True).get_or_create(series_id=series_id)
-    best_weeks = Series.objects.get(pk=series_id).best_weeks
-    entries = Entry.objects.filter(
-        competition__series=series_id, competition__cancelled_at=None, rank__isnull=False
-    )
+    series = Series.objects.get(pk=series_id)
+    counting = series.shared_weeks.filter(cancelled_at=None)
+    entries = Entry.objects.filter(competition__in=counting, rank__isnull=False)
     weeks = defaultdict(list)
     for player_id, score, time_ms in entries.values_list("player", "score", "time_ms"):
         weeks[player_id].append(Result(score, time_ms))
     totals = {}
     for player_id, results in weeks.items():
-        best = sorted(results, key=lambda result: result.key)[:best_weeks]
+        best = sorted(results, key=lambda result: result.key)[: series.best_weeks]
         totals[player_id] = Result(sum(r.score for r in best), sum(r.time_ms for r in best))
     season.rows.all().delete()
     rows = (

@@ -4,7 +4,6 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -21,7 +20,7 @@ def season(request: HttpRequest, series_id: UUID) -> HttpResponse:
         return hidden(request)
     table = selectors.season_table(series)
     weeks = selectors.visible_competitions(request.user).filter(series=series)
-    feed = request.build_absolute_uri(calendar.path(series))
+    feed = request.build_absolute_uri(calendar.path(series, request.user))
     context = {
         "series": series,
         "page": selectors.season_page(series, request.GET.get("page")),
@@ -38,8 +37,7 @@ def season(request: HttpRequest, series_id: UUID) -> HttpResponse:
 @never_cache
 def feed(request: HttpRequest, series_id: UUID) -> HttpResponse:
     series = get_object_or_404(Series, pk=series_id)
-    key = request.GET.get("key", "")
-    if series.club_id and not constant_time_compare(key, calendar.key(series)):
+    if not calendar.opens(series, request.GET.get("key", "")):
         raise Http404
     text = calendar.feed(series, request.build_absolute_uri)
     return HttpResponse(text, "text/calendar; charset=utf-8")
