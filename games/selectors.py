@@ -1,11 +1,14 @@
 """Everything that reads. Who may see which game is decided here, once."""
 
+from collections.abc import Iterable
+
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from games import engine, kinds
 from games.engine.replay import Replay, TimedAction
-from games.models import Game
+from games.models import Deal, Game
+from games.models.game import BEST_FIRST
 from games.models.standing import GameQuerySet
 
 PRIVATE_PRACTICE = Q(kind=Game.Kind.PRACTICE, player__private_practice=True)
@@ -38,6 +41,16 @@ def visible_games(viewer: User | None) -> GameQuerySet[Game]:
     """One's own games, and others' that are finished, no longer secret and not kept private."""
     allowed = PUBLIC | Q(player=viewer) if viewer else PUBLIC
     return Game.objects.filter(allowed).select_related("deal", "player")
+
+
+def private_results(viewer: User | None, deals: Iterable[Deal]) -> QuerySet[Game]:
+    """The viewer's results on these deals that stand but that nobody else sees, best first."""
+    games = visible_games(viewer).standing().filter(PRIVATE_PRACTICE, deal__in=deals)
+    return games.defer("state").order_by(*BEST_FIRST)
+
+
+def any_private(games: Iterable[Game]) -> bool:
+    return Game.objects.filter(PRIVATE_PRACTICE, pk__in=[game.pk for game in games]).exists()
 
 
 def replay_of(game: Game) -> Replay:

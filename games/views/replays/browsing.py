@@ -11,7 +11,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import current_player
-from games import engine, filters, paging
+from games import engine, filters, paging, selectors
 from games.engine import shuffle
 from games.engine.variant import Variant
 from games.models import Deal, Game
@@ -21,6 +21,7 @@ from games.views.replays.watching import watch
 from games.views.table import board_context
 
 PAGE_SIZE = 25
+PRIVATE_ROWS = 10
 
 
 @require_safe
@@ -45,8 +46,11 @@ def deal(request: HttpRequest, slug: str, seed: str) -> HttpResponse:
     results = filters.results_on(deals)
     page = Paginator(results, PAGE_SIZE).get_page(request.GET.get("page"))
     viewer = current_player(request)
-    own_best = results.filter(player=viewer).first() if viewer else None
-    chosen = _chosen(results, request.GET.get("against", ""))
+    private = selectors.private_results(viewer, deals)
+    own = [*results.filter(player=viewer)[:1], *private[:1]] if viewer else []
+    own_best = min(own, key=lambda game: (-game.score, game.time_ms or 0), default=None)
+    against = request.GET.get("against", "")
+    chosen = _chosen(results, against) or _chosen(private, against)
     context = {
         "seed": seed,
         "versions": sorted({*by_rules, engine.VARIANTS[slug].rules}, reverse=True),
@@ -54,6 +58,7 @@ def deal(request: HttpRequest, slug: str, seed: str) -> HttpResponse:
         "solved": _solved(deals),
         "winnable": next((deal for deal in deals if deal.known_winnable), None),
         "page": page,
+        "private": list(private[:PRIVATE_ROWS]),
         "chosen": chosen,
         "benchmark": chosen or own_best or results.first(),
     }

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from games import selectors
 from games.engine.course import Course, Moment
 from games.models import Game
 from games.views.replays.screen import Side, query, screen_context
@@ -28,6 +29,7 @@ def compare(request: HttpRequest, game_id: UUID, other_id: UUID) -> HttpResponse
         for game, course, name in zip(games, courses, names, strict=True)
     ]
     context = screen_context(request, sides) | {"games": games, "game": games[0]}
+    context["is_private"] = selectors.any_private(games)
     if fork := parting(*courses):
         numbers = [
             (move or course.last).number for move, course in zip(fork.moves, courses, strict=True)

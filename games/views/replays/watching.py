@@ -31,7 +31,8 @@ MOVES_A_BLOCK = 100
 @require_http_methods(["GET", "HEAD", "POST"])
 def replay(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game, record = watchable(request, game_id)
-    return watch(request, record, "games/replays/game.html", {"game": game})
+    context = {"game": game, "is_private": selectors.any_private([game])}
+    return watch(request, record, "games/replays/game.html", context)
 
 
 def watchable(request: HttpRequest, game_id: UUID) -> tuple[Game, engine.Replay]:
