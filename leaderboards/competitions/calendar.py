@@ -18,7 +18,7 @@ WEEKS_KEPT = 60
 REFRESH = timedelta(hours=6)
 
 
-def path(series: Series, reader: selectors.Viewer) -> str:
+def path(series: Series, reader: selectors.Viewer = None) -> str:
     """A club's feed needs a key, since a calendar app cannot log in. Each reader has their own."""
     query = {"key": _key(series, reader)} if series.club_id and isinstance(reader, User) else None
     return reverse("competitions:calendar", args=[series.pk], query=query)
