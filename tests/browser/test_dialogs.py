@@ -1,9 +1,12 @@
 """Nothing happens by accident: not under a dialog, from the menu, or in half a typed line."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import PHONE, card, deal, expect_seq, sit, spot
+from tests.browser.test_play import sign_up
 
 
 @pytest.mark.parametrize("how", ["finger", "mouse"])
@@ -60,4 +63,27 @@ def test_the_phones_menu_asks_before_it_ends_a_game_and_keeps_keys_out_of_the_wa
     page.locator("#open-menu").tap()
     menu.get_by_role("button", name="Restart").tap()
     page.get_by_role("button", name="Restart").tap()
+    expect_seq(page, 0)
+
+
+def test_new_deal_takes_no_double_tap_for_a_yes_and_outlasts_a_sign_up_elsewhere(new_page):
+    page = new_page(**PHONE)
+    sit(page, after=["draw"])
+    sign_up(page.context.new_page())
+    page.locator("#open-menu").tap()
+    page.locator("#menu").get_by_role("button", name="New deal").tap()
+    yes = page.locator("#confirm-new-deal .danger")
+    x, y = spot(yes)
+    page.keyboard.press("Escape")
+    page.locator("#open-menu").tap()
+    page.evaluate("addEventListener('submit', () => (window.sent = true))")
+    # Stamped, so that a busy machine cannot part the two taps.
+    session, now = page.context.new_cdp_session(page), time.time() + 1
+    for when in (now, now + 0.1):
+        for kind in ("mousePressed", "mouseReleased"):
+            press = {"type": kind, "x": x, "y": y - 6, "button": "left", "clickCount": 1}
+            session.send("Input.dispatchMouseEvent", press | {"timestamp": when})
+    expect(yes).to_be_visible()
+    assert not page.evaluate("window.sent")
+    yes.press("Enter")
     expect_seq(page, 0)

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.table import PHONE, expect_seq, forgive_network_errors, sit
+from tests.browser.table import PHONE, expect_seq, forgive_network_errors, sit, unanswered
 
 SIDEWAYS = PHONE | {"viewport": {"width": 667, "height": 375}}
 
@@ -33,8 +33,9 @@ def test_following_the_solver_takes_one_tap_a_move_and_survives_lost_requests(
     assert "POST" in lost
     forgive_network_errors(console_errors)
 
-    page.locator("#undo").tap()
-    expect(page.locator("#solver-bar")).to_be_hidden()
+    with unanswered(page):
+        page.locator("#undo").tap()
+        expect(page.locator("#solver-bar")).to_be_hidden()
 
 
 def test_thinking_outlasts_a_lost_poll(page, console_errors):

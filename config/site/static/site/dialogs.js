@@ -10,6 +10,7 @@ const open = new Set();
 /** The last press that closed a dialog. */
 let closing = null;
 let swallowing = false;
+let dismissing = false;
 
 export const openPopover = () => [...open].findLast((popover) => popover.isConnected);
 
@@ -25,10 +26,12 @@ addEventListener("beforetoggle", ({ target, newState }) => {
 // A popover closes at a press outside it, and lets that press through to whatever is underneath.
 addEventListener("pointerdown", (event) => {
   const dialog = openPopover();
-  const onBackdrop = dialog?.matches(".dialog:not(.modeless)") && !covers(dialog, event);
-  swallowing = onBackdrop || (!dialog && repeats(event));
+  dismissing = dialog?.matches(".dialog:not(.modeless)") && !covers(dialog, event);
+  // A question may open with its "yes" under the finger that asked for it.
+  const exposed = !dialog || event.target.closest(".danger");
+  swallowing = dismissing || (exposed && repeats(event));
   if (swallowing) event.stopPropagation();
-  if (onBackdrop) closing = event;
+  if (dismissing) closing = event;
 }, true);
 
 for (const type of PRESS_EVENTS) {
@@ -37,7 +40,7 @@ for (const type of PRESS_EVENTS) {
     if (!swallowing || (type === "click" && !event.detail)) return;
     event.stopPropagation();
     event.preventDefault();
-    if (type === "pointerup") closePopovers();
+    if (type === "pointerup" && dismissing) closePopovers();
     if (type === "click") swallowing = false;
   }, true);
 }

@@ -50,8 +50,8 @@ function open(key) {
   }
 }
 
-/** Logging in or signing up, in any tab, changes the token. The cookie has the current one. */
-function csrfToken() {
+/** Logging in or signing up, in any tab, changes the token. This copies the cookie's into every form. */
+export function csrfToken() {
   const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
   if (token) for (const input of document.getElementsByName("csrfmiddlewaretoken")) input.value = token;
   return token;

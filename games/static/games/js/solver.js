@@ -2,6 +2,7 @@
 
 import { closePopovers } from "../../site/dialogs.js";
 import { cardCalled, partsOf, view } from "./board.js";
+import { csrfToken } from "./parcels.js";
 
 const RETRY_MS = 1000;
 const COMPLAINTS = { 429: "Too many questions. Wait a moment, then ask again." };
@@ -52,8 +53,7 @@ form.addEventListener("submit", (event) => {
 });
 
 form.addEventListener("htmx:configRequest", ({ detail }) => {
-  // The cookie, because logging in from another tab replaces the token that the page was given.
-  const [, token] = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/) ?? [];
+  const token = csrfToken();
   Object.assign(detail.parameters, { show }, token && { csrfmiddlewaretoken: token });
 });
 
@@ -89,9 +89,11 @@ document.addEventListener("table:answer", ({ detail }) => {
     return ask();
   }
   // What the solver said was about the position before.
-  const asked = answer().seq;
-  if (obeying || (asked && asked !== view().dataset.seq && detail.accepted.length)) close();
+  if (obeying || Number(answer().seq) < Number(view().dataset.seq)) close();
 });
+
+// The player's own move outdates the advice at once, and the bar would hide a refusal or a hint.
+document.addEventListener("table:gesture", () => answer().verdict && close());
 
 document.getElementById("solver-close").addEventListener("click", close);
 addEventListener("resize", () => bar.hidden || place());

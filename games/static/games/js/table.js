@@ -9,6 +9,7 @@ import { announce, dropReason, explain, report } from "./feedback.js";
 import { enableKeyboard, holdFocus } from "./keyboard.js";
 import { dealOut, watch } from "./motion.js";
 import { Outbox } from "./outbox.js";
+import { csrfToken } from "./parcels.js";
 import { preview, remember, resume } from "./preview.js";
 import * as sound from "./sound.js";
 import { enableTaps } from "./taps.js";
@@ -39,9 +40,12 @@ function change(work = () => {}, release = () => {}) {
   refocus();
 }
 
+const noteGesture = () => document.dispatchEvent(new Event("table:gesture"));
+
 /** An action made `byHand` means the card as the player sees it, which may be some draws ago. */
 function play(action, { byHand, release } = {}) {
   if (view().dataset.ending || clock.isUp()) return release && change(undefined, release);
+  noteGesture();
   const leadUp = byHand ? waste.reachFor(action) : [];
   change(() => {
     leadUp.forEach(preview);
@@ -64,9 +68,16 @@ enableKeyboard(form);
 const redrawDrag = enableDragging(form, ({ value, dataset }, place, release) => {
   if (place !== null) return play(meaning(place ? `${value}-${place}` : value, dataset.card), { byHand: true, release });
   change(undefined, release);
+  noteGesture();
   explain("Drop a card on a place that lights up.");
 });
-enableTaps(form, { play, hint: (number) => outbox.askForHint(number) });
+enableTaps(form, {
+  play,
+  hint(number) {
+    noteGesture();
+    outbox.askForHint(number);
+  },
+});
 waste.paceWaste(form, change);
 document.addEventListener("table:play", ({ detail }) => detail.actions.forEach((action) => play(action)));
 
@@ -113,6 +124,8 @@ async function leave(ending) {
   location.replace(location.pathname);
 }
 
+// For the forms that go round the outbox, such as Restart.
+document.addEventListener("submit", csrfToken, { capture: true });
 // The game may have moved on elsewhere while this tab was away.
 document.addEventListener("visibilitychange", () => document.hidden || outbox.sync());
 addEventListener("beforeunload", (event) => {
