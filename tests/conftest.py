@@ -14,8 +14,10 @@ from tests.support.site import Site
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-OPT_IN_MARKERS = ("engines", "faults", "install", "rabbitmq")
+OPT_IN_MARKERS = ("engines", "faults", "install", "rabbitmq", "slow")
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
+QUICK_BROWSER_FILES = {"test_drag.py", "test_duel.py"}
+"""Enough to show that the table and a contest work. The rest take as long as all other tests."""
 SLOW_FOLDERS = {"browser", "config", "engines", "faults", "security"}
 
 
@@ -23,7 +25,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--all",
         action="store_true",
-        help="also run the tests that need pip, servers or more browsers, and fail on a skip",
+        help="also run the slow tests and those that need pip or servers, and fail on a skip",
     )
 
 
@@ -32,6 +34,8 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if item.get_closest_marker("django_db") or DATABASE_FIXTURES & set(item.fixturenames):
             item.add_marker("database")
+        if item.path.parent.name == "browser" and item.path.name not in QUICK_BROWSER_FILES:
+            item.add_marker("slow")
     if not config.getoption("--all"):
         left_out = [item for item in items if any(map(item.get_closest_marker, OPT_IN_MARKERS))]
         config.hook.pytest_deselected(items=left_out)

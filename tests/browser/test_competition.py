@@ -38,6 +38,14 @@ Competition.objects.create(
     opens_at="2020-01-01T09:00Z", closes_at="2020-01-08T09:00Z",
 )
 """
+# Or whether the win is held for its pace would depend on the machine's speed.
+TAKE_A_WHILE = """
+from datetime import timedelta
+from django.db.models import F
+from games.models import Game
+playing = Game.objects.filter(kind="competition", finished_at=None)
+playing.update(started_at=F("started_at") - timedelta(seconds=20))
+"""
 
 
 def log_in(page, name):
@@ -147,6 +155,7 @@ def test_a_week_with_one_player_mid_game_at_the_close(site, new_page):
     late.goto(address)
     late.get_by_role("link", name="Resume round 1").click()
     expect(late.locator("#end")).to_be_visible()
+    site.python(TAKE_A_WHILE)
     move(late, LINE.actions[1:], seq=1)
     late.reload()
     expect(late.locator("h1")).to_contain_text("1st of 3")

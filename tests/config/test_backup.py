@@ -74,6 +74,7 @@ def on_sqlite(folder):
     return Site(folder, DATABASE_URL="", CELERY_BROKER_URL="")
 
 
+@pytest.mark.slow
 @pytest.mark.database
 def test_a_site_moves_and_comes_back_with_nothing_lost(tmp_path):
     on_sqlite(tmp_path / "first").python(SHORT_DEMO)

@@ -128,7 +128,7 @@ def test_a_player_signs_up_and_plays_over_https(site):
         assert "Strict-Transport-Security" in home.headers
         assert "email sent" not in home.text
         cookies = {cookie.name: cookie.secure for cookie in browser.cookies}
-        assert cookies == {"csrftoken": True, "sessionid": True}
+        assert cookies == {"accounts": True, "csrftoken": True, "sessionid": True}
         assert browser.visit(re.search(r'"(/static/[^"]+\.css)"', home.text)[1]).ok
 
         game = browser.submit("/api/v1/games/", json={"variant": "klondike", "seed": "1"}).json()

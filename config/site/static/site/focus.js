@@ -5,7 +5,7 @@ const FOCUSABLE = "a[href], button, summary, input, select, textarea, [tabindex]
 const STORED = "focus";
 
 const nameOf = (element) => `${element.tagName} ${element.id || element.getAttribute("href") || element.textContent}`;
-const named = (name) => [...document.querySelectorAll(FOCUSABLE)].filter((each) => nameOf(each) === name);
+const named = (name, within) => [...(within ?? document).querySelectorAll(FOCUSABLE)].filter((each) => nameOf(each) === name);
 
 let before = null;
 
@@ -13,13 +13,16 @@ function note() {
   const element = document.activeElement;
   if (!element?.matches(FOCUSABLE)) return null;
   const name = nameOf(element);
-  return { name, index: named(name).indexOf(element), holder: element.closest('[id][tabindex="-1"]')?.id };
+  const holder = element.closest('[id][tabindex="-1"]');
+  return { name, index: named(name, holder).indexOf(element), holder: holder?.id };
 }
 
 function restore(noted) {
   if (!noted || nameOf(document.activeElement) === noted.name) return;
-  const alike = named(noted.name);
-  (alike[noted.index] ?? alike[0] ?? document.getElementById(noted.holder))?.focus({ preventScroll: true });
+  const holder = document.getElementById(noted.holder);
+  // Within the holder, since the same link may have appeared further up the page.
+  const alike = named(noted.name, holder);
+  (alike[noted.index] ?? alike[0] ?? holder)?.focus({ preventScroll: true });
 }
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
