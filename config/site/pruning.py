@@ -13,6 +13,7 @@ from django.utils import timezone
 from knox.models import AuthToken
 
 from accounts.models import User
+from games import kinds
 from games.models import Deal, Game
 
 GUESTS_KEPT = timedelta(days=30)
@@ -47,10 +48,10 @@ def _stale(now: datetime) -> list[tuple[Rows, Callable[[Rows], object]]]:
     guests = User.objects.alias(seen=Coalesce("last_login", "date_joined")).filter(
         is_guest=True, seen__lt=now - GUESTS_KEPT
     )
-    practice = Game.objects.filter(kind=Game.Kind.PRACTICE)
+    disposable = Game.objects.filter(kind__in=kinds.that(lambda policy: policy.disposable))
     return [
-        (practice.filter(seq=0, started_at__lt=now - EMPTY_GAMES_KEPT), _delete_games),
-        (practice.filter(player__in=guests), _delete_games),
+        (disposable.filter(seq=0, started_at__lt=now - EMPTY_GAMES_KEPT), _delete_games),
+        (disposable.filter(player__in=guests), _delete_games),
         (guests.filter(~Exists(Game.objects.filter(player=OuterRef("pk")))), QuerySet.delete),
         (Session.objects.filter(expire_date__lt=now), QuerySet.delete),
         (AuthToken.objects.filter(expiry__lt=now), QuerySet.delete),

@@ -41,6 +41,7 @@ def answer(request: HttpRequest, game_id: UUID, seq: int) -> HttpResponse:
         "move": move,
         # The solver's advice is confirmation enough.
         "sent": move and f"{move}{CONFIRMED * (move == RESHUFFLE)}",
+        "fee": move and game.variant.fees.get(move.source),
         "move_text": move and game.variant.describe(move),
     }
     fragment = "#answer" if getattr(request, "htmx", False) else ""

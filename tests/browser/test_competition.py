@@ -38,7 +38,7 @@ Competition.objects.create(
     opens_at="2020-01-01T09:00Z", closes_at="2020-01-08T09:00Z",
 )
 """
-# Or whether the win is held for its pace would depend on the machine's speed.
+# Or whether a game is held for its pace would depend on the machine's speed.
 TAKE_A_WHILE = """
 from datetime import timedelta
 from django.db.models import F
@@ -125,6 +125,7 @@ def test_a_week_with_one_player_mid_game_at_the_close(site, new_page):
     expect(early.locator("#rules time").last).to_contain_text("21:00 GMT+9")
     expect(early.locator(".countdown time")).to_contain_text("\N{NO-BREAK SPACE}d")
     start(early)
+    site.python(TAKE_A_WHILE)
     move(early, LINE.actions[:20])
     early.reload()
     score = end(early)

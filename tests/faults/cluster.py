@@ -37,7 +37,7 @@ class Cluster:
             with ThreadPoolExecutor() as threads:
                 list(threads.map(stack.enter_context, self.machines))
             self.players = [Player(self.machines[n % 2], f"player{n}") for n in range(4)]
-            self.database.rows("UPDATE accounts_user SET is_staff = true")
+            self.database.rows("UPDATE accounts_user SET is_staff = true, is_superuser = true")
             self._stack = stack.pop_all()
         return self
 

@@ -51,7 +51,7 @@ class Evening:
         self._rows(closing, self.competition)
 
     def holding_the_duel(self):
-        """Stops its close after the notices and the first rating, and before the second."""
+        """Stops its close after the notices and the ratings, and before their history."""
         return self.cluster.holding("LOCK leaderboards_ratingchange IN SHARE MODE")
 
     def holding_the_competition(self):

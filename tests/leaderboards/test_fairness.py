@@ -39,7 +39,7 @@ def test_a_deals_own_link_gives_its_commitment_its_deck_and_its_board(client, db
     link = re.search(r'href="([^"]+)#check">Work out', deal_page)[1]
     page = client.get(html.unescape(link)).text
     assert run_first_command(page)[0] == engine.commitment(seed)
-    (opened,) = re.findall(r"<details[^>]* open>.*?</details>", page, re.DOTALL)
+    _, opened = re.findall(r"<details[^>]* open>.*?</details>", page, re.DOTALL)
     deck = run_first_command(opened)
     assert tuple(deck) == engine.VARIANTS[slug].shuffle(seed)
     cards = [deck[line - 1] for line in lines_named(opened)]

@@ -47,7 +47,9 @@ def test_playing_each_winning_move_wins(player, player_client):
         address = ask(player_client, game, show="move")
         assert asking.answer_next() == (game.seq == 0), "Only the first move needs a worker."
         answer = player_client.get(address, headers=HTMX).text
-        send(player_client, game, re.search(r'data-move="(.+?)"', answer)[1])
+        move = re.search(r'data-move="(.+?)"', answer)[1]
+        assert ("for 100 points" in answer) == (move == "reset")
+        send(player_client, game, move)
     assert game.ending == "won"
 
 
