@@ -11,7 +11,8 @@ let saying = null;
 export function say(name) {
   for (const sentence of sentences) sentence.hidden = sentence.dataset.when !== name;
   banner.hidden = !name;
-  view().classList.toggle("waits", Boolean(name));
+  // Not by :has() in a style sheet, with which each move would restyle every card.
+  for (const part of [view(), document.getElementById("solver-bar")]) part?.classList.toggle("waits", Boolean(name));
   // Only a child of the view can share the notice's cell, wherever the layout has put that.
   const home = name ? view() : document.getElementById("main");
   if (banner.parentElement !== home) home.append(banner);
